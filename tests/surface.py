@@ -21,7 +21,7 @@ INTERNAL = {
     "Ground": "event",
     "LorentzForce": "gyration without_magnetism",
     "QuadraticDrag": "reach",
-    "Canvas": "copy solid without_aids without_figures",
+    "Canvas": "copy narrow solid without_aids without_figures",
     "View": "totals hand",
     "Part": "from_values params spelled",
     "Scene": "action_for actions all_readouts charts checks create from_values handles params "

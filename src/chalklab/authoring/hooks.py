@@ -14,6 +14,7 @@ from typing import Any, ClassVar
 from numpy.typing import ArrayLike
 
 from chalklab.authoring.members import Action
+from chalklab.authoring.offers import Simple, TouchControl
 from chalklab.authoring.params import Changes, Control
 from chalklab.authoring.view import View
 from chalklab.drawing.camera import Box
@@ -32,6 +33,10 @@ class StagingHooks:
     def frame(self, now: View) -> Box | Volume:
         """The region to keep in view. A `Volume` declares that the scene is 3D."""
         return Box.around(now.position, margin=1.0)
+
+    def _narrow_frame(self, now: View) -> Box | Volume:
+        """The same for a pane that is upright or nearly square, as `Canvas.narrow` then says."""
+        return self.frame(now)
 
     @property
     def to_scale(self) -> str:
@@ -59,6 +64,11 @@ class StagingHooks:
     def offered_actions(self) -> Sequence[Action]:
         """Those that get a button or a line of help with this set-up."""
         return list(self.actions.values())
+
+    @property
+    def _touch_controls(self) -> Sequence[TouchControl] | None:
+        """For keys and right clicks that have no button. With None, their help labels them."""
+        return None
 
     def _referenced_files(self, name: str) -> Sequence[Path]:
         """Further files that the one in a parameter refers to. A saved run keeps them all."""
@@ -114,6 +124,10 @@ class ResultHooks:
         """Units that take the place of the declared ones in this set-up."""
         return {}
 
+    def _description(self, now: View) -> str:
+        """What is on the stage, in translated sentences. With none, its readouts are read out."""
+        return ""
+
     def _statistical_error(self, name: str, now: View) -> float:
         """The standard deviation that chance gives a readout, for which the panel makes room."""
         return 0.0
@@ -129,6 +143,11 @@ class GalleryHooks:
     cards: ClassVar[Mapping[str, tuple[str, str, str]]] = {}
     #: Whether it opens with every method running at once.
     side_by_side: ClassVar[bool] = False
+
+    @property
+    def _simple(self) -> Simple | None:
+        """What its Simple view holds. With None, that is its first few controls and readouts."""
+        return None
 
 
 def hooks_of(group: type) -> list[str]:

@@ -65,6 +65,7 @@ def _messages(kind: type[Scene]) -> Iterator[str]:
     for values in kind.presets.values():
         scene = kind.create({name: values[name] for name in values if name in kind.params})
         model = scene.build()
+        yield from (control.label for control in scene._touch_controls or ())
         yield from (*scene.body_names, *model.methods, *model.event_names)
 
 

@@ -187,6 +187,7 @@ class StudentScene(StandIn):
         drawn = Canvas(
             canvas.point, canvas.pointer, shown, canvas.dimensions, canvas.hurried, canvas.view
         )
+        drawn.narrow = canvas.narrow
         with redacting_errors():
             self._real.draw(real_view(now), drawn)
         copy_redacted(drawn, canvas)

@@ -14,6 +14,20 @@ Places = ArrayLike | Sequence[Any]
 FARTHEST = 1e7
 
 
+def is_narrow(pane: Point) -> bool:
+    """Whether a picture should stack what it would otherwise put side by side."""
+    return pane[0] < 1.3 * pane[1]
+
+
+def is_small(pane: Point) -> bool:
+    """Whether it is about as wide as a phone, so that margins and lettering have to give way."""
+    return pane[0] < 520
+
+
+def margin_in(pane: Point) -> float:
+    return 14.0 if is_small(pane) else 34.0
+
+
 class Box(NamedTuple):
     """A region of the world."""
 

@@ -53,8 +53,11 @@ class Canvas:
         dimensions: int = 2,
         hurried: bool = False,
         view: Box | None = None,
+        narrow: bool = False,
     ) -> None:
         self.hurried, self.view = hurried, view
+        #: Whether the pane is upright or nearly square, as on a phone.
+        self.narrow = narrow
         self.dimensions = dimensions
         self.point = point
         self.pointer = pointer
@@ -74,6 +77,7 @@ class Canvas:
         other = Canvas(self.point, self.pointer, self._overlays, self.dimensions)
         other.shapes, other.notes, other.alerts = self.shapes[:], self.notes[:], self.alerts[:]
         other.aids, other.middle, other.dark = self.aids[:], self.middle, self.dark
+        other.narrow = self.narrow
         return other
 
     def without_aids(self) -> "Canvas":

@@ -75,6 +75,8 @@ class Labels:
                 return
 
     def wrap(self, text: str, size: float, width: float) -> list[str]:
+        if self.measure(text, size) <= width:
+            return [text]
         lines: list[str] = []
         for word in text.split(" "):
             if lines and self.measure(f"{lines[-1]} {word}", size) <= width:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from chalklab.drawing import heatmaps, perspective, shapes
-from chalklab.drawing.camera import FARTHEST, Camera, Rect
+from chalklab.drawing.camera import FARTHEST, Camera, Rect, is_small
 from chalklab.drawing.canvas import Canvas
 from chalklab.drawing.colours import NIGHT, Theme
 from chalklab.drawing.free_body import draw_free_body
@@ -30,7 +30,7 @@ from chalklab.text.numbers import quantity, round_step
 Panes = Sequence[tuple[Rect, Canvas, AnyCamera]]
 
 _ToScreen = Callable[[shapes.Array], shapes.Array]
-_CAPTION = 15.0
+_CAPTION, _LEAST_SIZE = 15.0, 12
 
 
 def extent(panes: Panes) -> tuple[float, float]:
@@ -101,6 +101,11 @@ class _Page:
     def __init__(self, camera: AnyCamera, theme: Theme, labels: Labels) -> None:
         self.camera, self.theme, self.labels = camera, theme, labels
         self.marks: list[Mark] = []
+        self._small = is_small(camera.size)
+
+    def _lettering(self, size: float) -> float:
+        """In a small pane it is smaller, but never too small to read."""
+        return min(size, max(round(0.85 * size), _LEAST_SIZE)) if self._small else size
 
     def add(self, listed: Sequence[shapes.Shape]) -> None:
         camera, marks, colour = self.camera, self.marks, self.theme.colour
@@ -118,6 +123,7 @@ class _Page:
                     at, text, role, (right, up), size, plate = shape
                     backing = colour("background") if plate else None
                     spot = camera.point_to_screen(at.tolist())
+                    size = self._lettering(size)
                     self.labels.beside(spot, text, size, colour(role), (right, -up), backing)
                 case shapes.Circles():
                     marks.append(self._discs(shape, screen))
@@ -162,7 +168,7 @@ class _Page:
             # In 3D a label may lie over a surface of any colour.
             plate = self.theme.colour("background", 0.75) if len(arrow.start) == 3 else None
             side = (tip[0] - tail[0], tip[1] - tail[1])
-            self.labels.beside(tip, arrow.label, 16, paint, side, plate=plate)
+            self.labels.beside(tip, arrow.label, self._lettering(16), paint, side, plate=plate)
 
     def scale_bar(self, step: float) -> None:
         width, paint = self.camera.size[0], self.theme.colour("muted")
@@ -179,15 +185,21 @@ class _Page:
     def notes(self, notes: list[shapes.Note]) -> None:
         if not notes:
             return
-        pitch = _CAPTION * 1.35
-        width = max(self.labels.measure(note.text, _CAPTION) + 16 * note.swatch for note in notes)
-        plate = Rect(8, 8, width + 20, pitch * len(notes) + 11)
+        size, room = self._lettering(_CAPTION), self.camera.size[0] - 36
+        rows = [
+            (line, role, swatch and not index, 16 * swatch)
+            for text, role, swatch in notes
+            for index, line in enumerate(self.labels.wrap(text, size, room - 16 * swatch))
+        ]
+        pitch = size * 1.35
+        width = max(self.labels.measure(text, size) + indent for text, _, _, indent in rows)
+        plate = Rect(8, 8, width + 20, pitch * len(rows) + 11)
         self.labels.plate(plate, self.theme.colour("panel", 0.86))
-        for row, (text, role, swatch) in enumerate(notes):
+        for row, (text, role, swatch, indent) in enumerate(rows):
             y, paint = 14 + row * pitch, self.theme.colour(role)
             if swatch:
-                self.labels.marks.append(Discs(np.array([(23, y + 9.5)]), 4.5, paint))
-            self.labels.marks.append(Label((18 + 16 * swatch, y), text, _CAPTION, paint))
+                self.labels.marks.append(Discs(np.array([(23, y + size * 19 / 30)]), 4.5, paint))
+            self.labels.marks.append(Label((18 + indent, y), text, size, paint))
 
     def alerts(self, alerts: list[str], above: float) -> None:
         bottom = self.camera.size[1] - above

@@ -68,4 +68,5 @@ def _card(entry: GalleryEntry, theme: Theme) -> Card:
         section_marks(entry.sections),
         tr(entry.summary),
         f"{entry.name}-{theme.name}.webp",
+        entry.scene if entry.preset == "default" else f"{entry.scene}?preset={entry.preset}",
     )

@@ -36,8 +36,35 @@ class GalleryEntry(NamedTuple):
         return has_words(self.searched, self.sections, words)
 
 
+class Link(NamedTuple):
+    """What goes after the "#". The files that were too large to go in it are `left_out`."""
+
+    text: str
+    left_out: tuple[str, ...] = ()
+
+
+class Destination(NamedTuple):
+    """Where a link leads: a set-up to run `until` a time or an event, or a `step` of a lesson."""
+
+    opened: Setup | Lesson
+    until: str | None = None
+    step: int = 0
+
+
 class Storage(Protocol):
     """Each method raises `InputError` or `UnavailableError`, in plain words, if it cannot."""
+
+    def can_write(self, suffix: str) -> bool: ...
+
+    def recall(self, choice: str) -> str:
+        """What was last remembered under this name, if anything. It never raises."""
+
+    def remember(self, choice: str, value: str) -> None:
+        """For later visits. It never raises."""
+
+    def link_to(self, opened: Setup | Lesson, step: int = 0) -> Link: ...
+
+    def follow(self, link: str) -> Destination: ...
 
     def gallery(self) -> list[GalleryEntry]: ...
 
@@ -82,3 +109,12 @@ class Host:
     threads: int | None = None
     #: Wait for every step, however long it takes, so that frames can be repeated exactly.
     unhurried: bool = False
+    #: The address of the site that this is, if others can reach it there.
+    site: str = ""
+    #: Whether the front end has an address bar, which is then kept up to date.
+    has_address: bool = False
+    #: Whether it is a frame in another page, which wants the scene alone.
+    embedded: bool = False
+    #: What the user has asked of every app: the light theme, and nothing that moves unasked.
+    light: bool = False
+    reduced_motion: bool = False

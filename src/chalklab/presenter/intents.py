@@ -37,7 +37,7 @@ class Pointer(NamedTuple):
     """It is `at` so many points from the stage's top left corner, if it is anywhere.
 
     It is `free` when no widget is in the way. The buttons are "left", "right" and "middle": those
-    that are `down`, and those that have just been `pressed`.
+    that are `down`, and those that have just been `pressed`. A `finger` reaches further.
     """
 
     at: Point | None = None
@@ -46,6 +46,20 @@ class Pointer(NamedTuple):
     pressed: tuple[str, ...] = ()
     wheel: float = 0.0
     shift: bool = False
+    finger: bool = False
+
+
+class Nudge(NamedTuple):
+    """Take up one of the stage's handles, or with no name put it down; and move it by some steps.
+
+    To `press` is to do there what a click would.
+    """
+
+    handle: str
+    right: int = 0
+    down: int = 0
+    fine: bool = False
+    press: bool = False
 
 
 class Key(NamedTuple):
@@ -69,10 +83,16 @@ class Open(NamedTuple):
     contents: bytes | None = None
 
 
+class Follow(NamedTuple):
+    """Go where a link leads. It is what comes after the "#"."""
+
+    link: str
+
+
 class Fault(NamedTuple):
     """The front end could not show what a scene gave, such as three circles with two radii."""
 
     error: str
 
 
-Intent = Press | Set | Slide | Dismiss | Pointer | Key | Resize | Open | Fault
+Intent = Press | Set | Slide | Dismiss | Pointer | Nudge | Key | Resize | Open | Follow | Fault

@@ -71,7 +71,9 @@ class LabSheet:
         if book.trials:
             columns = [_column(cells, self._commas) for cells in zip(*book.table(), strict=True)]
             headings, *rows = zip(*columns, strict=True)
-            table = Table("trials", headings, tuple(rows), tr("Delete this row"), self._recorded)
+            table = Table(
+                "trials", tr("Trials"), headings, tuple(rows), tr("Delete this row"), self._recorded
+            )
             yield Node(table, set=self._editing(self._delete))
         if book.problem:
             yield Node(Text("trials problem", book.problem, role="warning"))

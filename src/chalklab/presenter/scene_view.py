@@ -26,7 +26,7 @@ from chalklab.runtime.player import FrameRequest, Player
 from chalklab.runtime.setups import Setup
 from chalklab.text.messages import tr
 
-_STAGES = [Node(Stage("stage", grabbable)) for grabbable in (False, True)]
+_STAGES = [Node(Stage("stage", "", "", (), "", grabbable)) for grabbable in (False, True)]
 
 
 class SceneView:

@@ -1,7 +1,7 @@
 """What the presenter tells a front end: all that has changed since it last did, as plain data."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from chalklab.drawing.camera import Rect
 from chalklab.drawing.marks import Mark
@@ -20,6 +20,21 @@ class Look(NamedTuple):
     large_type: bool = False
     full_screen: bool = False
     text_zoom: float = 1.0
+
+
+class Status(NamedTuple):
+    """The `time` is simulated, in seconds. A scene in which none passes is "paused"."""
+
+    state: Literal["loading", "gallery", "playing", "paused", "failed"]
+    time: float
+    title: str
+
+
+class Address(NamedTuple):
+    """The `link` that brings all this back. If it is a `new_page`, Back should lead to the last."""
+
+    link: str
+    new_page: bool
 
 
 class Asset(NamedTuple):
@@ -76,6 +91,10 @@ class Screen(NamedTuple):
     clipboard: str | None = None
     #: Whether the user has asked to leave.
     closing: bool = False
+    status: Status | None = None
+    address: Address | None = None
+    #: For a screen reader to say, once.
+    announcement: str | None = None
 
 
 class Presenting(Protocol):

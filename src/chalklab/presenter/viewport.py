@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from chalklab.authoring.scene import Scene
-from chalklab.drawing.camera import Camera, Point, Rect
+from chalklab.drawing.camera import Camera, Point, Rect, margin_in
 from chalklab.drawing.orbit import AnyCamera, OrbitCamera, Region, camera_for
 from chalklab.drawing.perspective import pick
 from chalklab.errors import InputError
@@ -74,7 +74,7 @@ class Viewport:
             self.panes = Rect(0, 0, *size).columns(len(frame.canvases), gap=2)
         pane = max(self.panes[0].width, 1.0), self.panes[0].height
         if not self._goal or self._goal[0] is not frame.box:
-            self._goal = frame.box, camera_for(frame.box, pane)
+            self._goal = frame.box, camera_for(frame.box, pane, margin_in(pane))
         goal = self._goal[1]
         camera = self.camera if self.camera and type(self.camera) is type(goal) else goal
         if self._turn_back and isinstance(camera, OrbitCamera):

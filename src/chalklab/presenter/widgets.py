@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple
 FILL = -1.0
 
 TextStyle = Literal[
-    "body", "paragraph", "caption", "small", "lead", "subheading", "title", "list", "display"
-]
+    "body", "paragraph", "caption", "small", "lead", "subheading", "title", "list", "display",
+    "code",
+]  # fmt: skip
 GroupStyle = Literal[
     "gallery", "masthead", "cards",  # The gallery's page, and its parts.
     "scene", "top bar", "lesson", "notice", "plots", "plot", "panel", "bottom bar",  # A scene's.
@@ -71,7 +72,7 @@ class Option(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """One of some options. `shown` is what it says while it is closed."""
+    """One of some options. `shown` is what it says while it is closed, unless all are `spread`."""
 
     id: str
     label: str
@@ -80,6 +81,7 @@ class Choice(NamedTuple):
     current: str
     tip: str = ""
     width: float = 0.0
+    spread: bool = False
 
 
 class Menu(NamedTuple):
@@ -97,7 +99,8 @@ class Menu(NamedTuple):
 class Slider(NamedTuple):
     """Its knob is a `fraction` of the way along, and a timeline is `filled` further than that.
 
-    `box` is the id of a text box beside it, for typing the same value.
+    `box` is the id of a text box beside it, for typing the same value. A screen reader says that
+    value as `spoken`.
     """
 
     id: str
@@ -107,6 +110,7 @@ class Slider(NamedTuple):
     filled: float = 0.0
     box: str = ""
     width: float = 0.0
+    spoken: str = ""
 
 
 class TextBox(NamedTuple):
@@ -130,13 +134,19 @@ class Cell(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """A label, and up to three values. After them may come a `link` to press, in some wordings."""
+    """A label, and up to three values. After them may come a `link` to press, in some wordings.
+
+    If it shows a `readout` as it is now, `value` is that in JSON, for programs to read.
+    """
 
     id: str
     label: str
     cells: tuple[Cell, ...]
     tip: str = ""
     link: tuple[str, ...] = ()
+    readout: str = ""
+    value: str = ""
+    large: bool = False
 
 
 class Bar(NamedTuple):
@@ -163,12 +173,13 @@ class Equation(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Numbered rows that can be deleted. It scrolls to its end whenever `added` goes up."""
+    """With a `delete_tip`, its rows can be deleted. It scrolls to its end when `added` goes up."""
 
     id: str
+    label: str
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
-    delete_tip: str
+    delete_tip: str = ""
     added: int = 0
 
 
@@ -219,12 +230,28 @@ class Card(NamedTuple):
     sections: str
     summary: str
     picture: str
+    link: str
+
+
+class QrCode(NamedTuple):
+    """Each row has a "1" for a dark square and a "0" for a light one, its margin included."""
+
+    id: str
+    label: str
+    rows: tuple[str, ...]
 
 
 class Stage(NamedTuple):
-    """Where the panes go. The pointer is a hand while it is on something `grabbable`."""
+    """Where the panes go. The pointer is a hand while it is on something `grabbable`.
+
+    Its `handles` can be moved by `Nudge`, and the `advice` says how.
+    """
 
     id: str
+    label: str
+    description: str
+    handles: tuple[Option, ...]
+    advice: str
     grabbable: bool = False
 
 
@@ -258,6 +285,7 @@ Widget = (
     | Plot
     | KeyHelp
     | Card
+    | QrCode
     | Stage
     | FilePicker
 )

@@ -74,6 +74,7 @@ class Overlays:
         #: How many times wider the view may grow, to keep the last run in it.
         self.widening = 2.5
         self._peaks: dict[str, float] = {}
+        self._narrow = False
 
     def new_run(self, trail: Array | None = None) -> None:
         """Start again, and keep the last run's trail as a faint one."""
@@ -81,10 +82,11 @@ class Overlays:
             self._ghosts.append(_thinned(trail).copy())
         self._box, self._peaks = None, {}
 
-    def watch(self, scene: Scene, now: View) -> Region:
+    def watch(self, scene: Scene, now: View, narrow: bool = False) -> Region:
         """Take note of a moment, and return the region to show."""
-        wanted: Any = scene.frame(now)
-        afresh = scene.follows or type(self._box) is not type(wanted)
+        wanted: Any = scene._narrow_frame(now) if narrow else scene.frame(now)
+        afresh = scene.follows or type(self._box) is not type(wanted) or narrow != self._narrow
+        self._narrow = narrow
         self._box = box = wanted if afresh else wanted.union(self._box)
         for kind, arrows in _arrows(now, scene.overlays).items():
             sizes = [float(length(vectors).max(initial=0)) for vectors in arrows.values()]
@@ -112,9 +114,9 @@ class Overlays:
     ) -> list[Canvas]:
         count = pane_count(method_views[0].runner.scene, len(method_views))
         panes = [method_views] if count == 1 else [[each] for each in method_views]
+        dimensions = 2 + isinstance(self._box, Volume)
         canvases = [
-            Canvas(point, pointer, overlays, 2 + isinstance(self._box, Volume), hurried, view)
-            for _ in panes
+            Canvas(point, pointer, overlays, dimensions, hurried, view, self._narrow) for _ in panes
         ]
         for sharing, canvas in zip(panes, canvases, strict=True):
             self._draw_pane(sharing, canvas, comparing=len(method_views) > 1)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from chalklab.authoring.params import plain_data
-from chalklab.drawing.camera import Box, Point
+from chalklab.drawing.camera import Box, Point, is_narrow, margin_in
 from chalklab.drawing.orbit import camera_for
 from chalklab.errors import InputError, UnavailableError
 from chalklab.formats.runs import Command
@@ -307,8 +307,8 @@ class Player:
                 now = replace(now, state=state, time=now.time - (1 - fraction) * runner.dt)
             views.append(MethodView(runner, now, session.history(run).get(TRAIL)))
         runner, now = views[0].runner, views[0].now
-        box = self._overlays.watch(runner.scene, now)
-        point = request.point or 1 / camera_for(box, request.pane).scale
+        box = self._overlays.watch(runner.scene, now, is_narrow(request.pane))
+        point = request.point or 1 / camera_for(box, request.pane, margin_in(request.pane)).scale
         slow = [name for name in request.charts if not frames.follows_the_state(runner.scene, name)]
         charts = {n: list(getattr(runner.scene, n)(now)) for n in request.charts if n not in slow}
         return Frame(

@@ -170,6 +170,15 @@ def quantity(value: float, unit: str, digits: int = 4, shown: str = "", trim: bo
     return figures_in(value, name, size, digits, trim) + space + unit_text(name)
 
 
+def spoken(value: float, unit: str, shown: str = "") -> str:
+    """With few enough figures to take in by ear.
+
+    >>> spoken(12.3456, "m"), spoken(2.0, "s")
+    ('12.3 m', '2 s')
+    """
+    return quantity(value, unit, 3, shown, trim=True)
+
+
 def figures_in(value: float, name: str, size: float, digits: int = 4, trim: bool = False) -> str:
     """The number alone, in the unit of this `name` and `size`."""
     if name == "c" and 1e-15 < (gap := abs(1 - abs(value / size))) < 0.01:

@@ -7,8 +7,8 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View, handle
 from chalklab.physics.vectors import Array, Transform
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.text.messages import tr, tr_later
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.projectile.scene import Projectile
@@ -41,6 +41,22 @@ def draw(scene: "Projectile", now: View, canvas: Canvas) -> None:
     canvas.circles(ball, scene.diameter / 2, at_least=6.5)
     if now.count("landing"):
         canvas.text(ball + (0, 5 * canvas.point), quantity(abs(ball[0]), "m"), side=(1, 1))
+
+
+def description(scene: "Projectile", now: View) -> str:
+    (x, y), rising = now.position[0], now.velocity[0, 1] > 0
+    cannon = tr(
+        "A cannon {height} above the ground aims {angle} above the level.",
+        height=spoken(scene.height, "m"),
+        angle=spoken(scene.angle, "deg"),
+    )
+    if now.count("landing"):
+        ball = tr_later("The ball has landed {distance} away.")
+    elif rising:
+        ball = tr_later("The ball is rising, {distance} away and {height} up.")
+    else:
+        ball = tr_later("The ball is falling, {distance} away and {height} up.")
+    return " ".join([cannon, tr(ball, distance=spoken(abs(x), "m"), height=spoken(y, "m"))])
 
 
 def _draw_cannon(scene: "Projectile", canvas: Canvas) -> None:

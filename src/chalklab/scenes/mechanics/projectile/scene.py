@@ -21,6 +21,7 @@ from chalklab.authoring import (
     param,
     standard,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics import Apex, Ground, Particles, QuadraticDrag, UniformGravity, World
 from chalklab.physics.mechanics.ballistics import Parabola, climb_in_air
 from chalklab.physics.vectors import Array, Point, polar
@@ -60,7 +61,8 @@ class Projectile(Mechanical, id="projectile", title="Projectile", sections=["3.4
     }
     spoilers = ["no-air path", "components"]
     plots = [Plot("y"), Plot("vy", x="y")]
-    draw, frame = picture.draw, picture.frame
+    _simple = Simple(("speed", "angle", "height", "air_density"), ("x", "y", "vy"))
+    draw, frame, _description = picture.draw, picture.frame, picture.description
 
     def build(self) -> World:
         return World(

@@ -1,0 +1,1 @@
+"""chalklab in a browser. `site` builds it, `worker` runs in it, and `page` shows it."""
