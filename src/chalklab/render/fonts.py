@@ -1,7 +1,6 @@
 """Text for the scene: glyphs drawn by Pillow into one texture, as they are first needed."""
 
-import re
-from functools import cache, lru_cache
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
+
+from chalklab.drawing.lettering import BASELINE, is_sign, measurer, runs
 
 
 def package_file(package: str, *parts: str) -> Path:
@@ -22,8 +23,6 @@ TEXT_FONT = package_file("imgui_bundle", "assets", "fonts", "Roboto", "Roboto-Re
 #: For the arrows, subscripts and mathematical signs that Roboto lacks.
 SYMBOL_FONT = package_file("matplotlib", "mpl-data", "fonts", "ttf", "DejaVuSans.ttf")
 
-_SUBSCRIPT = re.compile(r"(?<![A-Za-z]{2})(?<=\w)_([A-Za-z0-9]+)")
-
 
 @cache
 def _font(path: Path, size: int) -> ImageFont.FreeTypeFont:
@@ -31,32 +30,16 @@ def _font(path: Path, size: int) -> ImageFont.FreeTypeFont:
 
 
 def font_file(character: str) -> Path:
-    plain = (ord(character) < 0x400 and character not in "¹²³") or character in "−–—…‘’“”•"
-    return TEXT_FONT if plain else SYMBOL_FONT
+    return SYMBOL_FONT if is_sign(character) else TEXT_FONT
 
 
 @cache
-def _advance(character: str) -> float:
-    # Measured large, so that a text's width is the same in points on every screen.
+def advance(character: str) -> float:
+    """At a size of 1. It is measured large, so that a width is the same on every screen."""
     return _font(font_file(character), 200).getlength(character) / 200
 
 
-def advance(character: str, size: float) -> float:
-    return _advance(character) * size
-
-
-def runs(text: str, size: float) -> list[tuple[str, float, float]]:
-    """Stretches of (text, size, drop). After a lone letter, `_` starts a subscript."""
-    parts = _SUBSCRIPT.split(text)
-    return [
-        (part, size * 0.75, size * 0.22) if index % 2 else (part, size, 0.0)
-        for index, part in enumerate(parts)
-    ]
-
-
-@lru_cache(maxsize=2048)
-def text_width(text: str, size: float) -> float:
-    return sum(advance(letter, scale) for run, scale, _ in runs(text, size) for letter in run)
+text_width = measurer(advance)
 
 
 class _Glyph(NamedTuple):
@@ -96,9 +79,9 @@ class Atlas:
                 for letter in run:
                     whole, third = divmod(round(pen * 3), 3)
                     glyph = self._glyph(letter, round(scale * 4), third)
-                    top = round(size * 0.96 + drop) + glyph.top
+                    top = round(size * BASELINE + drop) + glyph.top
                     rows.append((whole + glyph.left, top, *glyph[2:]))
-                    pen += advance(letter, scale)
+                    pen += advance(letter) * scale
             self._lines[text, size] = np.array(rows, np.float32).reshape(-1, 6)
         return self._lines[text, size]
 

@@ -18,6 +18,7 @@ from PIL import Image
 
 from chalklab.drawing.camera import Point, Rect
 from chalklab.drawing.colours import Colour
+from chalklab.drawing.lettering import runs
 from chalklab.drawing.marks import Discs, Fill, Glows, Label, Mark, Picture, Strokes
 from chalklab.drawing.shapes import Array
 from chalklab.render import fonts
@@ -185,14 +186,14 @@ class Pen:
         (x, top), ink = label.corner, self._ink(label.colour)
         ink.set_clip_rectangle(None)
         text = "".join(letter if letter.isprintable() else " " for letter in label.text)
-        for run, size, drop in fonts.runs(text, label.size):
+        for run, size, drop in runs(text, label.size):
             for file, words in self._stretches(run):
                 left, base = self._to_page.transform((x, top + 0.96 * label.size + drop))
                 base = self._figure.bbox.height - base if self._renderer.flipy() else base
                 if words.strip():
                     font = _font(file, round(size * self._print, 3))
                     self._renderer.draw_text(ink, left, base, words, font, 0)
-                x += sum(fonts.advance(letter, size) for letter in words)
+                x += sum(fonts.advance(letter) * size for letter in words)
 
     def _stretches(self, text: str) -> list[tuple[File, str]]:
         """Text in parts that each need one font."""
