@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-from threadpoolctl import ThreadpoolController
-
 
 @cache
 def _libraries(with_scipy: bool) -> list[Any]:
     """Looked for again once SciPy is loaded, since it brings a library of its own."""
+    if sys.platform == "emscripten":  # A browser's Python has no threads.
+        return []
+    from threadpoolctl import ThreadpoolController
+
     return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
