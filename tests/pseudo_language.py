@@ -61,3 +61,11 @@ def english_in(text):
         for word in words
         if word not in _UNIVERSAL and (word.lower() in short or re.search("[a-z]{2}", word[1:]))
     ]
+
+
+def without_typed(text, scene):
+    """The units scene echoes what the user typed, which is nobody's to translate."""
+    if scene.id == "units":
+        for typed in filter(None, (scene.quantity, scene.to)):
+            text = re.sub(rf"(?<!\w){re.escape(typed.replace('*', '×'))}(?!\w)", "", text)
+    return text

@@ -1,9 +1,7 @@
 """All that a scene writes as it runs can be translated."""
 
-import re
-
 import pytest
-from pseudo_language import english_in, pseudo_language
+from pseudo_language import english_in, pseudo_language, without_typed
 
 from chalklab.drawing import shapes
 from chalklab.runtime import frames
@@ -43,14 +41,6 @@ def written(replay):
     for chart in scene.charts:
         if frames.follows_the_state(scene, chart):
             yield from (curve.label for curve in getattr(scene, chart)(now))
-
-
-def without_typed(text, scene):
-    """The units scene echoes what the user typed, which is nobody's to translate."""
-    if scene.id == "units":
-        for typed in filter(None, (scene.quantity, scene.to)):
-            text = re.sub(rf"(?<!\w){re.escape(typed.replace('*', '×'))}(?!\w)", "", text)
-    return text
 
 
 @pytest.mark.parametrize("kind", all_scenes(), ids=lambda kind: kind.id)
