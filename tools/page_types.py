@@ -12,10 +12,12 @@ from chalklab.drawing.marks import Mark
 from chalklab.presenter.intents import Intent
 from chalklab.presenter.screen import Screen
 from chalklab.presenter.widgets import Widget
+from chalklab.web.worker.messages import Answer, Question
 
 FILE = Path(__file__).parents[1] / "src/chalklab/web/page/records.ts"
-_UNIONS = {"Widget": Widget, "Mark": Mark, "Intent": Intent}
-_ROOTS = [Screen, *typing.get_args(Intent)]
+_UNIONS = {"Widget": Widget, "Mark": Mark, "Intent": Intent, "Question": Question, "Answer": Answer}
+_SENT = [*typing.get_args(Intent), *typing.get_args(Question)]
+_ROOTS = list(dict.fromkeys([Screen, *_SENT, *typing.get_args(Answer)]))
 _SCALARS = {str: "string", int: "number", float: "number", bool: "boolean", bytes: "Uint8Array"}
 _HEAD = """// Written by tools/page_types.py, from the Python records of the same names.
 
@@ -50,8 +52,7 @@ def _interface(record: Any, records: list[type]) -> str:
     hints = typing.get_type_hints(record)
     names = getattr(record, "_fields", None) or [each.name for each in dataclasses.fields(record)]
     # The page may leave out of what it sends any field that has a default.
-    sent = record in _ROOTS[1:]
-    optional = record._field_defaults if sent else ()
+    optional = record._field_defaults if record in _SENT else ()
     lines = [f"  {n}{'?' * (n in optional)}: {_spelled(hints[n], records)};\n" for n in names]
     name = record.__name__
     return f'export interface {name} {{\n  kind: "{name}";\n{"".join(lines)}}}\n'

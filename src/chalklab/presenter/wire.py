@@ -9,7 +9,9 @@ the arrays, each starting at a multiple of 8. A record is an object with its `ki
 
 import json
 import math
+from collections.abc import Sequence
 from dataclasses import fields
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -20,18 +22,25 @@ from chalklab.drawing.meshes import Material, Surface
 from chalklab.drawing.orbit import OrbitCamera
 from chalklab.presenter import intents, screen, widgets
 
-_RECORDS: list[Any] = [Camera, OrbitCamera, Rect, Surface, Material]
-_RECORDS += [
-    kind
-    for module in (marks, intents, screen, widgets)
-    for kind in vars(module).values()
-    if hasattr(kind, "_fields") and kind.__module__ == module.__name__
-]
-_KINDS = {kind.__name__: kind for kind in _RECORDS}
-_FIELDS = {
-    kind: getattr(kind, "_fields", None) or [field.name for field in fields(kind)]
-    for kind in _RECORDS
-}
+_KINDS: dict[str, Any] = {}
+_FIELDS: dict[type, Sequence[str]] = {}
+
+
+def records_of(module: ModuleType) -> list[Any]:
+    """The named tuples that it declares."""
+    kinds = vars(module).values()
+    return [k for k in kinds if hasattr(k, "_fields") and k.__module__ == module.__name__]
+
+
+def admit(*records: Any) -> None:
+    """Let these named tuples or dataclasses cross too. Each goes by the name of its class."""
+    for kind in records:
+        assert _KINDS.setdefault(kind.__name__, kind) is kind, f"{kind.__name__} is taken."
+        _FIELDS[kind] = getattr(kind, "_fields", None) or [field.name for field in fields(kind)]
+
+
+admit(Camera, OrbitCamera, Rect, Surface, Material)
+admit(*(kind for module in (marks, intents, screen, widgets) for kind in records_of(module)))
 
 
 def to_bytes(value: object) -> bytes:

@@ -89,6 +89,53 @@ export interface Fault {
   error: string;
 }
 
+export interface Start {
+  kind: "Start";
+  site?: string;
+  embedded?: boolean;
+  light?: boolean;
+  reduced_motion?: boolean;
+  notes?: Array<Named>;
+  can_keep?: boolean;
+}
+
+export interface Turn {
+  kind: "Turn";
+  intents: Array<Intent>;
+  elapsed: number;
+  given?: Array<Given>;
+  note_lost?: boolean;
+}
+
+export interface Supply {
+  kind: "Supply";
+  shelved?: Array<Named>;
+  images?: Array<Decoded>;
+}
+
+export interface Started {
+  kind: "Started";
+  largest: number;
+  shelf_size: number;
+}
+
+export interface Outcome {
+  kind: "Outcome";
+  screen: Screen;
+  downloads: Array<Named>;
+  photographs: Array<Photograph>;
+  notes: Array<Named>;
+  shelved: Array<Named>;
+}
+
+export interface Needs {
+  kind: "Needs";
+  shelved: Array<string>;
+  images: Array<Named>;
+  longest_side: number;
+  most_pixels: number;
+}
+
 export interface Group {
   kind: "Group";
   id: string;
@@ -312,6 +359,35 @@ export interface Address {
   new_page: boolean;
 }
 
+export interface Named {
+  kind: "Named";
+  name: string;
+  contents: Uint8Array | null;
+}
+
+export interface Given {
+  kind: "Given";
+  files: Array<Named>;
+  picker: string | null;
+  size: number;
+}
+
+export interface Decoded {
+  kind: "Decoded";
+  name: string;
+  width: number;
+  pixels: Uint8Array;
+  fault: "" | "damaged" | "too large";
+}
+
+export interface Photograph {
+  kind: "Photograph";
+  name: string;
+  panes: Array<Pane>;
+  assets: Array<Asset>;
+  theme: string;
+}
+
 export interface Option {
   kind: "Option";
   id: string;
@@ -496,3 +572,14 @@ export type Intent =
   | Open
   | Follow
   | Fault;
+
+export type Question =
+  | Start
+  | Turn
+  | Supply;
+
+export type Answer =
+  | Started
+  | Screen
+  | Outcome
+  | Needs;
