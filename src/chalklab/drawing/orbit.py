@@ -14,7 +14,7 @@ from chalklab.drawing.camera import FARTHEST, Box, Camera, Places, Point
 Array = NDArray[Any]
 Point3 = tuple[float, float, float]
 
-_HALF_VIEW = math.radians(14)
+HALF_VIEW = math.radians(14)
 #: What can be seen, in distances to the focus.
 NEAR, FAR = 0.02, 200.0
 
@@ -55,7 +55,7 @@ class OrbitCamera:
 
     @property
     def focal_length(self) -> float:
-        return self.size[1] / 2 / math.tan(_HALF_VIEW)
+        return self.size[1] / 2 / math.tan(HALF_VIEW)
 
     @property
     def scale(self) -> float:
@@ -146,6 +146,6 @@ AnyCamera = Camera | OrbitCamera
 def camera_for(region: Region, size: Point, margin: float = 34.0) -> AnyCamera:
     if isinstance(region, Box):
         return Camera.fit(region, size, margin)
-    distance = (region.radius or 1.0) / math.sin(_HALF_VIEW) * max(1, size[1] / size[0])
+    distance = (region.radius or 1.0) / math.sin(HALF_VIEW) * max(1, size[1] / size[0])
     angles = math.radians(region.azimuth), math.radians(region.elevation)
     return OrbitCamera(region.centre, distance, *angles, size)

@@ -18,7 +18,7 @@ from PIL import Image
 
 from chalklab.drawing.camera import Point, Rect
 from chalklab.drawing.colours import Colour
-from chalklab.drawing.lettering import runs
+from chalklab.drawing.lettering import BASELINE, runs
 from chalklab.drawing.marks import Discs, Fill, Glows, Label, Mark, Picture, Strokes
 from chalklab.drawing.shapes import Array
 from chalklab.render import fonts
@@ -188,7 +188,7 @@ class Pen:
         text = "".join(letter if letter.isprintable() else " " for letter in label.text)
         for run, size, drop in runs(text, label.size):
             for file, words in self._stretches(run):
-                left, base = self._to_page.transform((x, top + 0.96 * label.size + drop))
+                left, base = self._to_page.transform((x, top + BASELINE * label.size + drop))
                 base = self._figure.bbox.height - base if self._renderer.flipy() else base
                 if words.strip():
                     font = _font(file, round(size * self._print, 3))

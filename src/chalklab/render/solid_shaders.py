@@ -1,4 +1,14 @@
-"""The 3D shaders. Places are relative to the camera's focus, in distances to it."""
+"""The 3D shaders. Places are relative to the camera's focus, in distances to it.
+
+The page's painter compiles all but the tessellation as GLSL ES 3.00, which has no interface blocks.
+"""
+
+import numpy as np
+
+#: The way to it.
+SUN = np.array([-0.25, -0.55, 0.8]) / np.linalg.norm([-0.25, -0.55, 0.8])
+#: The texture unit of each sampler.
+UNITS = {"picture": 0, "normal_map": 1, "bump_map": 2, "shadows": 3, "penumbra": 4}
 
 _PLACE = """
 in vec3 vertex;
@@ -13,38 +23,44 @@ void main() {{ gl_Position = sunlight * vec4(placed(), 1); }}
 """
 SHADOW_FRAGMENT = "#version 330\nvoid main() {}"
 
-_POINT = "Point { vec3 place; vec3 normal; vec2 uv; vec3 tint; }"
+
+def _point(way: str, name: str, many: str = "") -> str:
+    """Declares what one stage tells the next about a point of a surface."""
+    fields = {"place": "vec3", "normal": "vec3", "uv": "vec2", "tint": "vec3"}
+    return " ".join(f"{way} {kind} {name}_{field}{many};" for field, kind in fields.items())
+
 
 SURFACE_VERTEX = f"""
 {_PLACE}
 in vec3 normal; in vec2 uv; in vec3 tint;
 uniform mat4 camera;
-out {_POINT} next;
+{_point("out", "point")}
 void main() {{
     // Normals take the cofactors, which are right under any stretch.
     vec3 x = row_x.xyz, y = row_y.xyz, z = row_z.xyz;
     vec3 turned = normal * mat3(cross(y, z), cross(z, x), cross(x, y));
-    next.normal = dot(turned, turned) > 0 ? normalize(turned) : turned;
-    next.place = placed();
-    next.uv = vec2(uv.x, 1 - uv.y);
-    next.tint = tint;
-    gl_Position = camera * vec4(next.place, 1);
+    point_normal = dot(turned, turned) > 0.0 ? normalize(turned) : turned;
+    point_place = placed();
+    point_uv = vec2(uv.x, 1.0 - uv.y);
+    point_tint = tint;
+    gl_Position = camera * vec4(point_place, 1);
 }}
 """
 
 TESSELLATION_CONTROL = f"""#version 400
 layout(vertices = 3) out;
-in {_POINT} given[];
-out {_POINT} next[];
+{_point("in", "point", "[]")}
+{_point("out", "corner", "[]")}
 uniform float pieces_per_unit;
 void main() {{
     #define ME gl_InvocationID
-    next[ME].place = given[ME].place; next[ME].normal = given[ME].normal;
-    next[ME].uv = given[ME].uv; next[ME].tint = given[ME].tint;
+    corner_place[ME] = point_place[ME]; corner_normal[ME] = point_normal[ME];
+    corner_uv[ME] = point_uv[ME]; corner_tint[ME] = point_tint[ME];
     // Each edge is cut by its own length, so that neighbours agree and no crack opens.
     // Mesa drops the whole patch if the levels are indexed by invocation.
-    vec3 a = given[0].place, b = given[1].place, c = given[2].place;
-    vec3 cuts = clamp(vec3(distance(b, c), distance(c, a), distance(a, b)) * pieces_per_unit, 1, 6);
+    vec3 a = point_place[0], b = point_place[1], c = point_place[2];
+    vec3 edges = vec3(distance(b, c), distance(c, a), distance(a, b));
+    vec3 cuts = clamp(edges * pieces_per_unit, 1.0, 6.0);
     gl_TessLevelOuter[0] = cuts.x; gl_TessLevelOuter[1] = cuts.y; gl_TessLevelOuter[2] = cuts.z;
     gl_TessLevelInner[0] = max(cuts.x, max(cuts.y, cuts.z));
 }}
@@ -52,26 +68,27 @@ void main() {{
 
 TESSELLATION_EVALUATION = f"""#version 400
 layout(triangles, equal_spacing) in;
-in {_POINT} given[];
-out {_POINT} next;
+{_point("in", "corner", "[]")}
+{_point("out", "point")}
 uniform mat4 camera;
 uniform sampler2D bump_map;
 uniform float displacement;
-#define MIXED(field) (w.x * given[0].field + w.y * given[1].field + w.z * given[2].field)
+#define MIXED(field) (w.x * field[0] + w.y * field[1] + w.z * field[2])
 void main() {{
-    vec3 w = gl_TessCoord, flat_place = MIXED(place), bulge = vec3(0);
+    vec3 w = gl_TessCoord, flat_place = MIXED(corner_place), bulge = vec3(0);
     // Phong's tessellation: lean toward each corner's tangent plane.
     for (int i = 0; i < 3; i++)
-        bulge += w[i] * dot(given[i].place - flat_place, given[i].normal) * given[i].normal;
-    next.normal = MIXED(normal); next.uv = MIXED(uv); next.tint = MIXED(tint);
-    float lift = displacement * textureLod(bump_map, next.uv, 0).r;
-    next.place = flat_place + 0.6 * bulge + lift * next.normal;
-    gl_Position = camera * vec4(next.place, 1);
+        bulge += w[i] * dot(corner_place[i] - flat_place, corner_normal[i]) * corner_normal[i];
+    point_normal = MIXED(corner_normal); point_uv = MIXED(corner_uv);
+    point_tint = MIXED(corner_tint);
+    float lift = displacement * textureLod(bump_map, point_uv, 0.0).r;
+    point_place = flat_place + 0.6 * bulge + lift * point_normal;
+    gl_Position = camera * vec4(point_place, 1);
 }}
 """
 
 SURFACE_FRAGMENT = f"""
-in {_POINT} given;
+{_point("in", "point")}
 out vec4 colour;
 uniform mat4 sunlight;
 uniform sampler2DShadow shadows;
@@ -84,33 +101,33 @@ float sunny(vec3 place) {{
     vec3 seen = (sunlight * vec4(place, 1)).xyz * 0.5 + 0.5;
     if (max(abs(seen.x - 0.5), abs(seen.y - 0.5)) > 0.5) return 1.0;
     seen.z = min(seen.z - 0.002, 0.9999);
-    vec3 step = vec3(0.0008, 0.0005, 0);
-    return 0.5 * (texture(shadows, seen + step) + texture(shadows, seen - step));
+    vec3 nudge = vec3(0.0008, 0.0005, 0);
+    return 0.5 * (texture(shadows, seen + nudge) + texture(shadows, seen - nudge));
 }}
 void main() {{
-    vec3 across = dFdx(given.place), up = dFdy(given.place), view = normalize(eye - given.place);
+    vec3 across = dFdx(point_place), up = dFdy(point_place), view = normalize(eye - point_place);
     vec3 facet = normalize(cross(across, up));
-    vec3 normal = dot(given.normal, given.normal) > 1e-6 ? normalize(given.normal) : facet;
-    normal *= dot(normal, facet) < 0 ? -1.0 : 1.0;
-    float lit = sunny(given.place + 3.0 * shadow_texel * normal);
-    vec3 base = paint * given.tint;
+    vec3 normal = dot(point_normal, point_normal) > 1e-6 ? normalize(point_normal) : facet;
+    normal *= dot(normal, facet) < 0.0 ? -1.0 : 1.0;
+    float lit = sunny(point_place + 3.0 * shadow_texel * normal);
+    vec3 base = paint * point_tint;
 #ifdef TEXTURED
-    base *= texture(picture, given.uv).rgb;
+    base *= texture(picture, point_uv).rgb;
 #endif
 #ifdef MAPPED
     // The directions of u and v come from how they change across the screen.
-    vec2 uv_across = dFdx(given.uv), uv_up = dFdy(given.uv);
+    vec2 uv_across = dFdx(point_uv), uv_up = dFdy(point_uv);
     vec3 a = cross(up, normal), b = cross(normal, across);
     vec3 along_u = a * uv_across.x + b * uv_up.x, along_v = -(a * uv_across.y + b * uv_up.y);
     float size = inversesqrt(max(max(dot(along_u, along_u), dot(along_v, along_v)), 1e-36));
-    vec3 tilt = texture(normal_map, given.uv).xyz * 2 - 1;
+    vec3 tilt = texture(normal_map, point_uv).xyz * 2.0 - 1.0;
     normal = normalize((along_u * tilt.x + along_v * tilt.y) * size * relief + normal * tilt.z);
 #endif
-    float facing = max(dot(normal, view), 0), direct = max(dot(normal, sun), 0) * lit;
+    float facing = max(dot(normal, view), 0.0), direct = max(dot(normal, sun), 0.0) * lit;
     // A warm sun, a cool sky and a lamp at the eye, which keeps the form of folds in the shade.
     vec3 light = SUN * direct + mix(BOUNCE, SKY, 0.5 + 0.5 * normal.z) + 0.2 * facing * facing;
-    float rim = (1 - facing) * (1 - facing) * (1 - facing);
-    float glint = max(dot(normal, normalize(sun + view)), 0);
+    float rim = (1.0 - facing) * (1.0 - facing) * (1.0 - facing);
+    float glint = max(dot(normal, normalize(sun + view)), 0.0);
     glint *= glint; glint *= glint; glint *= glint; glint *= glint; glint *= glint;
     // Squares and roots stand in for the screen's gamma.
     vec3 white = 0.5 * gloss * glint * lit + 0.25 * sheen * rim * light;
@@ -164,14 +181,14 @@ uniform float reach;
 void main() {
     vec2 cells = (place.xy - ruling.xy) / ruling.z;
     vec2 near = abs(fract(cells + 0.5) - 0.5) / fwidth(cells);
-    float line = ink.a * clamp(1 - min(near.x, near.y), 0, 1);
-    colour = paint.a > 0 ? vec4(mix(paint.rgb, ink.rgb, line), 1) : vec4(ink.rgb, line);
+    float line = ink.a * clamp(1.0 - min(near.x, near.y), 0.0, 1.0);
+    colour = paint.a > 0.0 ? vec4(mix(paint.rgb, ink.rgb, line), 1) : vec4(ink.rgb, line);
     vec2 seen = (sunlight * vec4(place, 1)).xy;
     if (paint.a > 0 && max(abs(seen.x), abs(seen.y)) < 1) {
         // A pale floor is still lit by the sky where a dark one is nearly black.
         vec3 shade = mix(vec3(0.42, 0.44, 0.5), vec3(0.73, 0.745, 0.78), paint.g);
-        colour.rgb *= mix(shade, vec3(1), textureLod(penumbra, seen * 0.5 + 0.5, 0).r);
+        colour.rgb *= mix(shade, vec3(1), textureLod(penumbra, seen * 0.5 + 0.5, 0.0).r);
     }
-    colour.a *= 1 - smoothstep(0.3 * reach, reach, length(place.xy));
+    colour.a *= 1.0 - smoothstep(0.3 * reach, reach, length(place.xy));
 }
 """

@@ -14,10 +14,8 @@ from chalklab.drawing.shapes import Array, Solid
 from chalklab.drawing.space import Space
 from chalklab.render import solid_shaders as glsl
 from chalklab.render.context import Context, is_software
+from chalklab.render.solid_shaders import SUN, UNITS
 
-_SUN = np.array([-0.25, -0.55, 0.8]) / np.linalg.norm([-0.25, -0.55, 0.8])
-#: The texture unit of each sampler.
-_UNITS = {"picture": 0, "normal_map": 1, "bump_map": 2, "shadows": 3, "penumbra": 4}
 _VERTEX_FIELDS = {"vertex": 3, "normal": 3, "uv": 2, "tint": 3}
 
 
@@ -79,7 +77,7 @@ class Solids:
         _set(self._shadow_program, sunlight=sunlight)
         for solid, rows in placed:
             self._draw(self._shadow_program, solid.surface, rows, moderngl.TRIANGLES)
-        self._shadows.use(_UNITS["shadows"])
+        self._shadows.use(UNITS["shadows"])
         if level is not None:
             self._soften(sunlight, (level - camera.focus[2]) / camera.distance)
 
@@ -88,7 +86,7 @@ class Solids:
             "camera": camera.matrix(),
             "sunlight": sunlight,
             "eye": camera.axes[2],
-            "sun": _SUN,
+            "sun": SUN,
         }
         for solid, rows in placed:
             wanted = not self._software if solid.refine is None else solid.refine
@@ -111,7 +109,7 @@ class Solids:
         self._penumbra_target.use()
         _set(self._blur.program, floor_depth=depth)
         self._blur.render(moderngl.TRIANGLE_STRIP)
-        self._penumbra.use(_UNITS["penumbra"])
+        self._penumbra.use(UNITS["penumbra"])
 
     def _paint_floor(
         self,
@@ -189,7 +187,7 @@ class Solids:
                 texture.filter = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
             return [texture]
 
-        self._images.get(image, sampler, upload)[0].use(_UNITS[sampler])
+        self._images.get(image, sampler, upload)[0].use(UNITS[sampler])
 
     def _draw(self, program: Any, surface: Surface, rows: Array, mode: int) -> None:
         def upload() -> list[Any]:
@@ -225,7 +223,7 @@ class Solids:
 
 
 def _set(program: Any, **values: Any) -> None:
-    for name, value in (_UNITS | values).items():
+    for name, value in (UNITS | values).items():
         if (uniform := program.get(name, None)) is not None:
             uniform.value = (
                 tuple(np.ravel(np.transpose(value)).tolist()) if np.ndim(value) else value
@@ -235,8 +233,8 @@ def _set(program: Any, **values: Any) -> None:
 def _sunlight(placed: Sequence[tuple[Solid, Array]]) -> tuple[Array, float]:
     """The sun's view of everything that casts a shadow, and how wide that is."""
     low, high = np.full(3, np.inf), np.full(3, -np.inf)
-    side = np.cross(_SUN, (0, 0, 1)) / np.hypot(*_SUN[:2])
-    axes = np.array([side, np.cross(_SUN, side), -_SUN])
+    side = np.cross(SUN, (0, 0, 1)) / np.hypot(*SUN[:2])
+    axes = np.array([side, np.cross(SUN, side), -SUN])
     for solid, rows in placed:
         centre, radius = solid.surface.bounds
         centres = rows @ np.append(centre, 1) @ axes.T
