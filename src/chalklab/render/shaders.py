@@ -142,7 +142,7 @@ void main() {
     float cover = clamp(form.x + 0.5 - length(vec2(beyond, local.y)), 0.0, 1.0);
     // Round ends overlap at the joints, and would show as beads in a faint line or a soft edge.
     if (beyond != 0.0) cover = faint() ? 0.0 : clamp(2.0 * cover - 1.0, 0.0, 1.0);
-    if (form.y > 0) {
+    if (form.y > 0.0) {
         float phase = abs(fract((local.x + form.z) / form.y) - 0.5);
         cover *= clamp((0.29 - phase) * form.y + 0.5, 0.0, 1.0);
     }

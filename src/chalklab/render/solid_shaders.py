@@ -184,7 +184,7 @@ void main() {
     float line = ink.a * clamp(1.0 - min(near.x, near.y), 0.0, 1.0);
     colour = paint.a > 0.0 ? vec4(mix(paint.rgb, ink.rgb, line), 1) : vec4(ink.rgb, line);
     vec2 seen = (sunlight * vec4(place, 1)).xy;
-    if (paint.a > 0 && max(abs(seen.x), abs(seen.y)) < 1) {
+    if (paint.a > 0.0 && max(abs(seen.x), abs(seen.y)) < 1.0) {
         // A pale floor is still lit by the sky where a dark one is nearly black.
         vec3 shade = mix(vec3(0.42, 0.44, 0.5), vec3(0.73, 0.745, 0.78), paint.g);
         colour.rgb *= mix(shade, vec3(1), textureLod(penumbra, seen * 0.5 + 0.5, 0.0).r);

@@ -5,10 +5,10 @@ import type { Widget } from "./records";
 export type Colour = [number, number, number, number];
 export type Palette = Record<string, Colour>;
 
-type Packed = [[Widget[], Widget[]], [string, [string, Colour][]][], [string, string][]];
+type Packed = [[Widget[], Widget[]], [string, [string, Colour][]][], [string, string][], unknown];
 
 const text = document.getElementById("first-screen")?.textContent ?? "";
-const [[dark, light], colours, messages] = JSON.parse(text) as Packed;
+const [[dark, light], colours, messages, painting] = JSON.parse(text) as Packed;
 
 export const galleries = { dark, light };
 
@@ -18,3 +18,6 @@ export const palettes: Record<string, Palette> = Object.fromEntries(
 );
 
 export const words: Record<string, string> = Object.fromEntries(messages);
+
+/** For `painter/shared.ts`. */
+export { painting };

@@ -8,6 +8,7 @@ from chalklab.render.fonts import text_width
 from chalklab.runtime.slow_work import without_threads
 from chalklab.storage.disk import Disk
 from chalklab.text.messages import tr
+from chalklab.web.site.painting import painting
 
 
 def first_screen() -> bytes:
@@ -16,7 +17,7 @@ def first_screen() -> bytes:
     themes = {"dark": DARK, "light": LIGHT, "night": NIGHT}
     colours = [(name, list(theme.colours.items())) for name, theme in themes.items()]
     # With no arrays in it, all but the wire's length is JSON.
-    return to_bytes([galleries, colours, list(page_words().items())])[4:].rstrip()
+    return to_bytes([galleries, colours, list(page_words().items()), painting()])[4:].rstrip()
 
 
 def _gallery(light: bool) -> object:

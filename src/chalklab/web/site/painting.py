@@ -1,4 +1,4 @@
-"""What the page's painter takes from the desktop's: its shaders, and the numbers that they share."""
+"""What the page's painter takes from the desktop's: its shaders, and the numbers they share."""
 
 import re
 

@@ -19,7 +19,7 @@ let loading: Promise<void> | undefined;
 export function loadFonts(): Promise<void> {
   loading ??= Promise.allSettled(
     FACES.map(async ([family, path, weight]) => {
-      const face = new FontFace(family, `url("${await assetUrl(path)}")`, { weight });
+      const face = new FontFace(family, `url("${assetUrl(path)}")`, { weight });
       document.fonts.add(await face.load());
     }),
   ).then(() => {

@@ -3,15 +3,7 @@
 import { painting } from "../first_screen";
 
 export type FlatShader =
-  | "DISCS"
-  | "RINGS"
-  | "SPRITES"
-  | "BALLS"
-  | "STROKES"
-  | "GLOWS"
-  | "FILLS"
-  | "PICTURES"
-  | "GLYPHS";
+  "DISCS" | "RINGS" | "SPRITES" | "BALLS" | "STROKES" | "GLOWS" | "FILLS" | "PICTURES" | "GLYPHS";
 type SolidShader = "SHADOW" | "SURFACE" | "PENUMBRA" | "FLOOR";
 export type Sampler = "picture" | "normal_map" | "shadows" | "penumbra";
 

@@ -49,7 +49,8 @@ export function placed({ data }: NdArray, { focus, distance }: OrbitCamera): Flo
   for (let start = 0; start < data.length; start += 16) {
     let sum = 0;
     for (let at = 0; at < 12; at++) {
-      rows[used + at] = (data[start + at] - focus[at >> 2] * data[start + 12 + (at & 3)]) / distance;
+      rows[used + at] =
+        (data[start + at] - focus[at >> 2] * data[start + 12 + (at & 3)]) / distance;
       sum += rows[used + at];
     }
     if (Number.isFinite(sum)) used += 12;
@@ -73,7 +74,8 @@ export function sunView(solids: { ball: Ball; rows: Float32Array }[]) {
   for (const { ball, rows } of solids) {
     const [x, y, z] = ball.centre;
     for (let start = 0; start < rows.length; start += 12) {
-      const moved = (at: number) => rows[at] * x + rows[at + 1] * y + rows[at + 2] * z + rows[at + 3];
+      const moved = (at: number) =>
+        rows[at] * x + rows[at + 1] * y + rows[at + 2] * z + rows[at + 3];
       const stretch = (at: number) => Math.hypot(rows[at], rows[at + 4], rows[at + 8]);
       const reach = ball.radius * Math.max(stretch(start), stretch(start + 1), stretch(start + 2));
       for (const axis of AXES) {
