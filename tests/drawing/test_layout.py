@@ -2,9 +2,10 @@ from itertools import combinations
 
 import pytest
 
-from chalklab.drawing.camera import Box, Camera
+from chalklab.drawing.camera import Box, Camera, margin_in
 from chalklab.drawing.canvas import Canvas
 from chalklab.drawing.colours import DARK, LIGHT
+from chalklab.drawing.free_body import above_free_body
 from chalklab.drawing.layout import lay_out
 from chalklab.drawing.marks import Label
 
@@ -65,3 +66,28 @@ def test_a_picture_can_keep_its_numbers_to_itself():
     assert (name.text, arrow.label, veiled.notes) == ("m_1", "", [])
     assert veiled.alerts == ["It needs … J more."]
     assert len(canvas.shapes) == 4
+
+
+def _on_a_phone(canvas, box=Box(-1, -1, 1, 1), grid=False):  # noqa: B008
+    camera = Camera.fit(box, (390, 370), margin_in((390, 370)))
+    return camera, lay_out(canvas, camera, DARK, lambda text, size: 6 * len(text), grid)
+
+
+@pytest.mark.parametrize("width", [0.5, 2, 8])
+def test_on_a_phone_a_free_body_diagram_is_whole_and_clear_of_the_apparatus(width):
+    canvas, apparatus = Canvas(), Box(0, 0, width, 1)
+    canvas.free_body("Crate", {"w": (0, -40), "N": (0, 40), "F": (12, 0), "f": (-9, 0)})
+    camera, marks = _on_a_phone(canvas, above_free_body(apparatus))
+    labels = [mark for mark in marks if isinstance(mark, Label)]
+    assert len(labels) == 6
+    assert min(label.corner[1] for label in labels) > camera.point_to_screen((0, 0))[1]
+
+
+def test_on_a_phone_a_key_shares_a_line_and_the_scale_bar_gives_way_to_it():
+    canvas = Canvas()
+    for name in ("euler", "semi-implicit", "verlet", "adaptive", "rk4", "the exact orbit"):
+        canvas.note(name, swatch=True)
+    _, marks = _on_a_phone(canvas, grid=True)
+    labels = [mark for mark in marks if isinstance(mark, Label)]
+    assert len({label.corner[1] for label in labels[:6]}) == 2
+    assert all(label.size == 12 for label in labels)  # The scale bar's is larger.

@@ -85,13 +85,17 @@ class Labels:
                 lines.append(word)
         return lines
 
-    def _take(self, left: float, top: float, right: float, bottom: float) -> bool:
-        """Reserve a place, if it is in the pane and clear of the others."""
+    def is_free(self, left: float, top: float, right: float, bottom: float) -> bool:
+        """Whether a place is in the pane and clear of the others."""
         if left < 0 or top < 0 or right > self.size[0] or bottom > self.size[1]:
             return False
         west, north, east, south = left - 3, top + 1, right + 3, bottom - 1
         for its_left, its_top, its_right, its_bottom in self._taken:
             if north < its_bottom and its_top < south and west < its_right and its_left < east:
                 return False
-        self._taken.append((left, top, right, bottom))
         return True
+
+    def _take(self, left: float, top: float, right: float, bottom: float) -> bool:
+        if free := self.is_free(left, top, right, bottom):
+            self._taken.append((left, top, right, bottom))
+        return free

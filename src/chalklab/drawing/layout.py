@@ -60,12 +60,12 @@ def lay_out(
     page.notes(canvas.notes)
     maps = [shape for shape in canvas.shapes if isinstance(shape, shapes.Heatmap) and shape.label]
     page.alerts(canvas.alerts, above=72 if maps else 30)
-    if grid:
-        page.scale_bar(grid_step(camera.scale))
     insets = [shape for shape in canvas.shapes if isinstance(shape, shapes.FreeBody)]
     largest = max((inset.largest for inset in insets), default=0.0)
     for place, inset in enumerate(insets):
         draw_free_body(page.labels, inset._replace(largest=largest), theme, place, len(insets))
+    if grid:
+        page.scale_bar(grid_step(camera.scale))
     for place, heatmap in enumerate(maps):
         heatmaps.draw_colour_bar(page.labels, heatmap, theme, place)
     page.add(canvas.shapes)
@@ -173,6 +173,8 @@ class _Page:
     def scale_bar(self, step: float) -> None:
         width, paint = self.camera.size[0], self.theme.colour("muted")
         right, left, y = width - 14, width - 14 - step * self.camera.scale, 30.0
+        if self._small and not self.labels.is_free(left, y - 20, right, y + 4):
+            return
         starts = np.array([(left, y), (left, y - 4), (right, y - 4)])
         ends = np.array([(right, y), (left, y + 4), (right, y + 4)])
         self.labels.marks.append(Strokes(starts, ends, 1.5, paint))
@@ -185,36 +187,40 @@ class _Page:
     def notes(self, notes: list[shapes.Note]) -> None:
         if not notes:
             return
-        size, room = self._lettering(_CAPTION), self.camera.size[0] - 36
-        rows = [
-            (line, role, swatch and not index, 16 * swatch)
-            for text, role, swatch in notes
-            for index, line in enumerate(self.labels.wrap(text, size, room - 16 * swatch))
-        ]
-        pitch = size * 1.35
-        width = max(self.labels.measure(text, size) + indent for text, _, _, indent in rows)
-        plate = Rect(8, 8, width + 20, pitch * len(rows) + 11)
+        size, inset, pitch = (_LEAST_SIZE, 4, 16.0) if self._small else (_CAPTION, 8, 20.25)
+        left, top, room = 2 + 2 * inset, 2 + 1.5 * inset, self.camera.size[0] - 4 - 4 * inset
+        marks: list[Mark] = []
+        row, end, width, in_key = -1, 0.0, 0.0, False
+        for text, role, swatch in notes:
+            paint, indent = self.theme.colour(role), (size + 1) * swatch
+            for index, line in enumerate(self.labels.wrap(text, size, room - indent)):
+                length = indent + self.labels.measure(line, size)
+                # In a small pane the entries of a key share a line, so as to cover less.
+                shares = (
+                    self._small and in_key and swatch and not index and end + 10 + length < room
+                )
+                row, start = (row, end + 10) if shares else (row + 1, 0.0)
+                x, y, end = left + start, top + row * pitch, start + length
+                if swatch and not index:
+                    marks.append(Discs(np.array([(x + 5, y + size * 19 / 30)]), 4.5, paint))
+                marks.append(Label((x + indent, y), line, size, paint))
+                width, in_key = max(width, end), swatch and self._small
+        plate = Rect(inset, inset, width + 2 * (left - inset), pitch * (row + 1) + 3 + inset)
         self.labels.plate(plate, self.theme.colour("panel", 0.86))
-        for row, (text, role, swatch, indent) in enumerate(rows):
-            y, paint = 14 + row * pitch, self.theme.colour(role)
-            if swatch:
-                self.labels.marks.append(Discs(np.array([(23, y + size * 19 / 30)]), 4.5, paint))
-            self.labels.marks.append(Label((18 + indent, y), text, size, paint))
+        self.labels.marks += marks
 
     def alerts(self, alerts: list[str], above: float) -> None:
-        bottom = self.camera.size[1] - above
+        bottom, size = self.camera.size[1] - above, self._lettering(_CAPTION)
         for alert in alerts:
-            lines = self.labels.wrap(alert, _CAPTION, min(self.camera.size[0] - 60, 640))
-            width = max(self.labels.measure(line, _CAPTION) for line in lines)
-            height, left = len(lines) * _CAPTION * LINE_HEIGHT, (self.camera.size[0] - width) / 2
+            lines = self.labels.wrap(alert, size, min(self.camera.size[0] - 60, 640))
+            width = max(self.labels.measure(line, size) for line in lines)
+            height, left = len(lines) * size * LINE_HEIGHT, (self.camera.size[0] - width) / 2
             bottom -= height + 20
             plate = Rect(left - 12, bottom, width + 24, height + 14)
             self.labels.plate(plate, self.theme.colour("control", 0.95))
             for row, line in enumerate(lines):
-                corner = (left, bottom + 7 + row * _CAPTION * LINE_HEIGHT)
-                self.labels.marks.append(
-                    Label(corner, line, _CAPTION, self.theme.colour("warning"))
-                )
+                corner = (left, bottom + 7 + row * size * LINE_HEIGHT)
+                self.labels.marks.append(Label(corner, line, size, self.theme.colour("warning")))
 
 
 @lru_cache(maxsize=4)
