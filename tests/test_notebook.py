@@ -95,8 +95,9 @@ def test_a_long_run_shows_progress_and_an_interrupt_keeps_it():
 
 
 @pytest.fixture
-def screen(opengl, missing, monkeypatch):
-    """A screen of our own."""
+def screen(opengl, missing, monkeypatch, tmp_path):
+    """A screen of our own, and settings that are not the user's."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     if absent := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
         missing(f"{' and '.join(absent)} must be installed")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]

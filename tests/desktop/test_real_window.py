@@ -10,6 +10,11 @@ from pathlib import Path
 import pytest
 
 
+@pytest.fixture(autouse=True)
+def settings_of_our_own(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+
+
 def test_a_visit_to_the_gallery_the_projectile_and_the_sandbox(opengl, missing):
     under_xvfb("visit", "1280x720", missing)
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from chalklab.authoring.scene import Scene
 from chalklab.classroom.student_scene import StudentScene, saved_setup
 from chalklab.errors import InputError
 from chalklab.formats.lessons import StepData, add_step, read_lesson
@@ -42,10 +43,14 @@ def load_lesson(path: Path) -> Lesson:
     return Lesson(path, steps, data.title, data.full_screen, data.large_type)
 
 
+def is_one_of_ours(scene: Scene) -> bool:
+    """Whether its id is enough to find it, with no code of the user's."""
+    return scene.id in scene_ids() and isinstance(scene, (find_scene(scene.id), StudentScene))
+
+
 def add_to_lesson(path: Path, step: Step) -> int:
     """Returns the step's number."""
-    scene = step.setup.scene
-    if scene.id not in scene_ids() or not isinstance(scene, (find_scene(scene.id), StudentScene)):
+    if not is_one_of_ours(step.setup.scene):
         raise InputError(tr("A lesson never runs code, so it cannot hold a scene from a .py file."))
     data = portable(step.setup.data(), path)
     return add_step(path, StepData(data, step.title, step.question, step.hide_results))

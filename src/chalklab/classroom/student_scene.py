@@ -292,14 +292,38 @@ def _summary(title: str, student: str) -> str:
     return tr("{title}, for {student}.", title=title, student=student)
 
 
+def _opened(entry: object) -> tuple[dict[str, str], Secret]:
+    """A [lab] table under its proper names, and what it seals."""
+    if isinstance(entry, dict) and all(isinstance(text, str) for text in entry.values()):
+        entry = {choose("entry", key, (*_WORDS, "sealed"), "[lab]"): v for key, v in entry.items()}
+        sealed = unseal(entry.get("sealed"))
+        with suppress(TypeError, AttributeError):
+            secret = Secret(**sealed)
+            tables = secret.values, secret.instruments, *secret.ends
+            sizes = [size for each in secret.instruments.values() for size in Instrument(*each)]
+            if (
+                all(isinstance(table, dict) for table in tables)
+                and all(isinstance(size, int | float) for size in sizes)
+                and isinstance(secret.seed, int | None)
+                and secret.mark.isalnum()  # It goes into the name of the trials' file.
+            ):
+                return entry, secret
+    raise InputError(tr("[lab] is not as `chalklab lab` wrote it. Ask for a fresh copy."))
+
+
+def sealed_values(entry: object) -> list[dict[str, Any]]:
+    """Each set of parameters that a [lab] table hides, to be checked and never shown."""
+    if entry is None:
+        return []
+    secret = _opened(entry)[1]
+    return [secret.values, *secret.ends]
+
+
 def student_scene(
     kind: type[Scene], entry: object, start: Mapping[str, Any], path: Path | None
 ) -> type[StudentScene]:
     """The scene for a file's [lab] table. `start` has its values, which become the defaults."""
-    if not isinstance(entry, dict) or not all(isinstance(text, str) for text in entry.values()):
-        raise InputError(tr("[lab] is not as `chalklab lab` wrote it. Ask for a fresh copy."))
-    entry = {choose("entry", key, (*_WORDS, "sealed"), "[lab]"): v for key, v in entry.items()}
-    secret = Secret(**unseal(entry.get("sealed")))
+    entry, secret = _opened(entry)
     if secret.scene != kind.id:
         problem = tr(
             "This lab is for the scene '{scene}', not '{other}'.", scene=secret.scene, other=kind.id

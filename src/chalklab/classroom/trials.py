@@ -45,11 +45,20 @@ class Logbook:
         self._places = [folder / name for folder in (*folders, Path.home())]
         self.path = next(filter(Path.exists, reversed(self._places)), self._places[0])
         self.trials: list[Trial] = []
-        #: What the student should be told about the file.
-        self.problem = ""
+        self._problem = ""
         self._deleted: list[tuple[int, Trial]] = []
         self._unsaved = False
         self._load()
+
+    @property
+    def problem(self) -> str:
+        """What the student should be told about the file."""
+        return self._problem
+
+    @property
+    def place(self) -> str:
+        """Where they are kept, to be shown."""
+        return str(self.path)
 
     @property
     def can_restore(self) -> bool:
@@ -88,7 +97,7 @@ class Logbook:
             self.trials = read_trials(self.path)
         except InputError as error:
             # It is left for someone to mend, and new trials go beside it.
-            self.problem = tr("{error} It has been left as it is.", error=error)
+            self._problem = tr("{error} It has been left as it is.", error=error)
             stem = self._places[0].stem
             others = (self.path.with_stem(f"{stem}-{number}") for number in count(2))
             self.path = next(other for other in others if _is_usable(other))
@@ -102,11 +111,11 @@ class Logbook:
                 write_trials(path, self.trials)
             except InputError as error:
                 self._unsaved = True
-                self.problem = tr(
+                self._problem = tr(
                     "{error} Copy or export your trials before you leave.", error=error
                 )
             else:
-                self.problem = "" if self._unsaved else self.problem
+                self._problem = "" if self._unsaved else self._problem
                 self.path, self._unsaved = path, False
                 return
 

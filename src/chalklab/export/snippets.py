@@ -9,7 +9,7 @@ from chalklab.authoring.params import REQUIRED, Part, plain_data
 from chalklab.errors import InputError
 from chalklab.opening import resolve
 from chalklab.runtime.attachments import is_unpacked
-from chalklab.runtime.setups import Setup, make
+from chalklab.runtime.setups import Setup, changed_settings, changed_values
 from chalklab.text.messages import tr
 
 _WIDTH = 88
@@ -28,28 +28,15 @@ def as_python(setup: Setup) -> str:
     scene, kind = setup.scene, type(setup.scene)
     values = scene.values()
     packed = [n for n, v in values.items() if kind.params[n].is_file(v) and is_unpacked(Path(v))]
-    settings: dict[str, Any] = {}
     if setup.hidden or (packed and setup.source):
         if setup.source is None:
             problem = tr("This lab has unknowns, so its code must name its file. Open that.")
             raise InputError(problem)
         target, base = str(setup.source.absolute()), resolve(setup.source)
         given = {n: v for n, v in values.items() if v != getattr(base.scene, n) and n not in packed}
-        usual = base.scene.seed, base.chosen_method, base.chosen_dt
+        settings = changed_settings(setup, base)
     else:
-        target, preset = _name(setup), kind.presets[setup.preset]
-        settings |= {"preset": setup.preset} if setup.preset != "default" else {}
-        given = _changes(setup)
-        usual = 0, preset.get("method"), preset.get("dt")
-
-    seed, method, dt = usual
-    methods = setup.model.methods
-    if setup.method != (method if method in methods else next(iter(methods), "")):
-        settings["method"] = setup.method
-    if setup.dt != (dt or scene.timing.dt):
-        settings["dt"] = setup.dt
-    if scene.seed != seed:
-        settings["seed"] = scene.seed
+        target, given, settings = _name(setup), changed_values(setup), changed_settings(setup)
     arguments = [("", target), *((f"{name}=", v) for name, v in (settings | given).items())]
     call = _bracketed("run = chalklab.run(", arguments, ")", 0)
     return f"import chalklab\n\n{call}\nprint(run.final)\n"
@@ -60,17 +47,6 @@ def _name(setup: Setup) -> str:
     file = getattr(sys.modules.get(module), "__file__", None)
     is_ours = module.startswith("chalklab.scenes.")
     return setup.scene.id if is_ours or not file else str(Path(file).absolute())
-
-
-def _changes(setup: Setup) -> dict[str, Any]:
-    """A scene may adjust what is left out to suit the rest, so look again until nothing differs."""
-    values, given = setup.scene.values(), dict[str, Any]()
-    while True:
-        made = make(type(setup.scene), given, setup.preset).scene
-        more = {name for name, value in values.items() if value != getattr(made, name)}
-        if more <= given.keys():
-            return given
-        given = {name: value for name, value in values.items() if name in more or name in given}
 
 
 def _written(before: str, value: Any, indent: int) -> str:

@@ -40,7 +40,10 @@ def check_readable(path: Path) -> None:
 
 def read_text(path: Path) -> str:
     check_readable(path)
-    data = path.read_bytes()
+    return decoded(path.read_bytes(), path)
+
+
+def decoded(data: bytes, path: Path | str) -> str:
     encodings = ["utf-8-sig", "cp1252"]
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]

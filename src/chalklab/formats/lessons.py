@@ -85,6 +85,14 @@ def read_lesson(path: Path) -> LessonData:
     return lesson
 
 
+def start_lesson(path: Path, title: str, full_screen: bool, large_type: bool) -> None:
+    """A file with no steps yet."""
+    own = zip(_OF_LESSON, (title, full_screen, large_type), strict=True)
+    entries = tomli_w.dumps({"format": FORMAT} | {name: value for name, value in own if value})
+    with replacing(path) as scratch:
+        scratch.write_text(f"{_OPENING}\n{entries}\n{_CLOSING}\n", encoding="utf-8")
+
+
 def add_step(path: Path, step: StepData) -> int:
     """Add to the text that is there, so that its comments stay. Returns the number of steps."""
     text = read_text(path) if path.exists() else ""

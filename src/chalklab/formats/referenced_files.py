@@ -8,6 +8,12 @@ from pathlib import Path
 Stamp = tuple[int, int] | None
 #: The most steps of a path that are followed.
 _DEEPEST = 24
+#: Folders of files that came from someone else, which may name nothing outside them.
+_fenced: set[Path] = set()
+
+
+def fence(folder: Path) -> None:
+    _fenced.add(folder)
 
 
 def stamp(path: Path) -> Stamp:
@@ -29,6 +35,7 @@ class Companions:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._fence = next((f for f in (folder, *folder.parents) if f in _fenced), None)
         self.used: list[Path] = []
         self.notes: list[str] = []
         #: If any of these changes or appears, the materials are worth reading again.
@@ -52,10 +59,13 @@ class Companions:
         # It may be on another drive. Two slashes name another computer, which we leave alone.
         if Path(written).is_absolute() and not written.startswith("//"):
             routes.append((Path(Path(written).anchor), steps))
-        found = next(filter(None, (self._follow(*route) for route in routes)), None)
+        found = next(filter(self._may_use, (self._follow(*route) for route in routes)), None)
         for path in filter(None, (found, self.folder / steps[-1], named_in.parent / unrooted)):
             self.watched[path] = stamp(path)
         return found
+
+    def _may_use(self, path: Path | None) -> bool:
+        return path is not None and (not self._fence or path.is_relative_to(self._fence))
 
     def _follow(self, place: Path, steps: list[str]) -> Path | None:
         try:

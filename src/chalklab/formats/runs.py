@@ -8,7 +8,7 @@ import zlib
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,8 @@ from chalklab.text.messages import tr
 
 FORMAT = 1
 _INDEX = "run.json"
+_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError
+_MALFORMED = KeyError, TypeError, ValueError, AttributeError, OverflowError
 
 
 class Event(NamedTuple):
@@ -106,15 +108,34 @@ def read_run(path: Path) -> RunData:
             return _unpack(archive)
     except InputError as error:
         raise InputError(located(path, error)) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
+    except _DAMAGE as error:
         raise InputError(
             tr("{path} is damaged or cut short, or is not a run ({error}).", path=path, error=error)
         ) from None
-    except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
+    except _MALFORMED as error:
         problem = tr(
             "{path} is damaged: a part is missing or malformed ({error}).", path=path, error=error
         )
         raise InputError(problem) from None
+
+
+def attached_files(run: BinaryIO) -> list[dict[str, bytes]]:
+    """Only its meshes and such, if they can be read. `read_run` says what is wrong with it."""
+    try:
+        with zipfile.ZipFile(run) as archive:
+            if sum(member.file_size for member in archive.infolist()) > LARGEST:
+                return []
+            return list(_files(archive, json.loads(_member(archive, _INDEX))).values())
+    except (*_DAMAGE, *_MALFORMED):
+        return []
+
+
+def _files(archive: zipfile.ZipFile, index: dict[str, Any]) -> dict[str, dict[str, bytes]]:
+    numbers = count()
+    return {
+        str(param): {str(name): _member(archive, f"files/{next(numbers)}") for name in names}
+        for param, names in index.get("files", {}).items()
+    }
 
 
 def _unpack(archive: zipfile.ZipFile) -> RunData:
@@ -136,13 +157,8 @@ def _unpack(archive: zipfile.ZipFile) -> RunData:
     }
     if not 0 <= final["time"] < math.inf:
         raise ValueError(tr("its end time is impossible"))
-    numbers = count()
-    files = {
-        str(param): {str(name): _member(archive, f"files/{next(numbers)}") for name in names}
-        for param, names in index.get("files", {}).items()
-    }
     return RunData(
-        files=files,
+        files=_files(archive, index),
         setup=SetupData.from_table(index["setup"]),
         commands=[_command(**entry) for entry in index["commands"]],
         events=[Event(str(entry["name"]), float(entry["time"])) for entry in index["events"]],

@@ -1,6 +1,9 @@
 """Images for a model's surface."""
 
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 import numpy as np
@@ -11,14 +14,42 @@ from chalklab.formats.files import check_readable
 from chalklab.text.messages import tr
 
 LONGEST_SIDE = 2048
+#: Pillow refuses an image with more.
+MOST_PIXELS = 178_956_970
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "DDS", "PPM", "PSD", "SGI", "TGA")
+_decoder: ContextVar[Callable[[Path], Array] | None] = ContextVar("decoder", default=None)
 
 
 def read_texture(path: Path) -> Array:
     """Read-only (rows, columns, 3) bytes, shrunk if a side is past `LONGEST_SIDE`."""
+    check_readable(path)
+    pixels = (_decoder.get() or _with_pillow)(path)
+    pixels.flags.writeable = False
+    return pixels
+
+
+@contextmanager
+def decoded_by(decoder: Callable[[Path], Array]) -> Iterator[None]:
+    """For a browser, which has decoders of its own and no Pillow."""
+    token = _decoder.set(decoder)
+    try:
+        yield
+    finally:
+        _decoder.reset(token)
+
+
+def too_large(path: Path) -> InputError:
+    return InputError(tr("{name} has too many pixels to open.", name=path.name))
+
+
+def damaged(path: Path) -> InputError:
+    problem = tr("{name} is damaged, or is not an image such as PNG or JPEG.", name=path.name)
+    return InputError(problem)
+
+
+def _with_pillow(path: Path) -> Array:
     from PIL import Image
 
-    check_readable(path)
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as file:
             file.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
@@ -31,14 +62,11 @@ def read_texture(path: Path) -> Array:
             if image.mode not in ("L", "RGB"):
                 image = image.convert("RGB")
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            pixels = np.array(image.convert("RGB"))
+            return np.array(image.convert("RGB"))
     except Image.DecompressionBombError:
-        raise InputError(tr("{name} has too many pixels to open.", name=path.name)) from None
+        raise too_large(path) from None
     except Exception:  # Each of Pillow's decoders fails in its own way.
-        problem = tr("{name} is damaged, or is not an image such as PNG or JPEG.", name=path.name)
-        raise InputError(problem) from None
-    pixels.flags.writeable = False
-    return pixels
+        raise damaged(path) from None
 
 
 def is_normal_map(pixels: Array) -> bool:
@@ -51,9 +79,8 @@ def is_normal_map(pixels: Array) -> bool:
 
 
 def heights(pixels: Array) -> Array:
-    """A bump map from an image's brightness."""
-    from PIL import Image
-
-    grey = np.array(Image.fromarray(pixels).convert("L"))
+    """A bump map from an image's brightness: the luma of ITU-R BT.601, in 65,536ths."""
+    weighted = pixels @ np.array([19595, 38470, 7471], np.uint32)
+    grey = ((weighted + (1 << 15)) >> 16).astype(np.uint8)
     grey.flags.writeable = False
     return grey

@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from chalklab.errors import InputError, located
 from chalklab.formats.files import read_text, replacing
@@ -31,17 +31,21 @@ def write_trials(path: Path, trials: Sequence[Trial]) -> None:
         scratch.write_text(json.dumps(contents, indent=1) + "\n", encoding="utf-8")
 
 
+def checked_trial(entry: dict[str, Any]) -> Trial:
+    """It raises `TypeError` or `AttributeError` if that is not what was written."""
+    trial = Trial(**entry)
+    for value in (*trial.settings.values(), *trial.readings.values()):
+        if not isinstance(value, int | float | str | None):
+            raise TypeError
+    return trial
+
+
 def read_trials(path: Path) -> list[Trial]:
     text = read_text(path)
     try:
         contents = json.loads(text)
         check_format(contents.get("format"), FORMAT)
-        trials = [Trial(**entry) for entry in contents["trials"]]
-        for _, settings, readings in trials:
-            for value in (*settings.values(), *readings.values()):
-                if not isinstance(value, int | float | str | None):
-                    raise TypeError
-        return trials
+        return [checked_trial(entry) for entry in contents["trials"]]
     except InputError as error:
         raise InputError(located(path, error)) from None
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):

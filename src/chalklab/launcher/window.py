@@ -18,16 +18,17 @@ from chalklab.render.fonts import text_width
 from chalklab.runtime.setups import Setup
 from chalklab.runtime.slow_work import Workers
 from chalklab.storage.disk import Disk
+from chalklab.storage.settings import settings_file
 
 
-def host_for(front_end: FrontEnd, threads: int | None = None) -> Host:
+def host_for(front_end: FrontEnd, threads: int | None = None, settings: Path | None = None) -> Host:
     patience = 0.0
     if is_software(front_end.painter.context):
         # Drawing a picture twice would starve the engine, and threads that wait on each other
         # crawl if drawing takes one of their cores.
         patience, threads = 0.05, threads or max(1, (os.cpu_count() or 1) // 2)
     workers = Workers(time.monotonic, ERRANDS, ENGINE, patience)
-    return Host(workers, text_width, Disk(partial(_photograph, front_end)), threads)
+    return Host(workers, text_width, Disk(partial(_photograph, front_end), settings), threads)
 
 
 def _photograph(front_end: FrontEnd, path: Path, panes: Panes, theme: Theme) -> None:
@@ -45,7 +46,7 @@ def open_window(
     start: Setup | Lesson | None = None, threads: int | None = None
 ) -> tuple[Window, Presenter]:
     window = Window()
-    return window, Presenter(host_for(window.front_end, threads), start)
+    return window, Presenter(host_for(window.front_end, threads, settings_file()), start)
 
 
 def show(

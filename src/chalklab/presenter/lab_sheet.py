@@ -38,7 +38,9 @@ class LabSheet:
         trials = partial(section, "trials", tr("Trials"), self._trial_parts)
         return [
             section("instruments", tr("Instruments"), lambda: self._instruments(frame)),
-            self._trials.get(lambda *_: trials(), self.edits, self._shell.folded),
+            self._trials.get(
+                lambda *_: trials(), self.edits, self.logbook.problem, self._shell.folded
+            ),
         ]
 
     def _title_and_instructions(self, _folded: object) -> list[Node | None]:
@@ -78,9 +80,7 @@ class LabSheet:
         if book.problem:
             yield Node(Text("trials problem", book.problem, role="warning"))
         elif book.trials:
-            yield Node(
-                Text("trials note", tr("Saved as you go."), "small", "muted", str(book.path))
-            )
+            yield Node(Text("trials note", tr("Saved as you go."), "small", "muted", book.place))
 
     def _buttons(self) -> Iterator[Node]:
         record = Button("record", tr("Record"), "", tr("Add these readings to the table"), True)

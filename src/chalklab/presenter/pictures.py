@@ -1,8 +1,9 @@
 """From a frame's canvases to the panes of the stage, laid out only when something has changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from chalklab.drawing.camera import Rect
 from chalklab.drawing.canvas import Canvas
 from chalklab.drawing.colours import NIGHT, Theme
 from chalklab.drawing.labels import Measure
@@ -27,6 +28,19 @@ def _without_answers(canvas: Canvas) -> Canvas:
     bare.shapes = [shape for shape in bare.shapes if getattr(shape, "role", "") != "theory"]
     bare.notes = [note for note in bare.notes if note.swatch and note.role != "theory"]
     return bare
+
+
+def picture_of(
+    place: Rect,
+    canvas: Canvas,
+    camera: AnyCamera,
+    theme: Theme,
+    measure: Measure,
+    on_top: Iterable[Mark] = (),
+) -> Picture:
+    colours, space = NIGHT if canvas.dark else theme, space_of(canvas)
+    marks = (*lay_out(canvas, camera, colours, measure, canvas.shows("grid")), *on_top)
+    return Pane(place, camera, marks, canvas.dark, (), space.floor, space.grid), space.solids
 
 
 class Pictures:
@@ -61,9 +75,6 @@ class Pictures:
                     canvas.circles(grip.at, 0, "accent", at_least=14, opacity=0.3)
             for note in notes:
                 canvas.note(note, "muted")
-            colours, space = NIGHT if canvas.dark else theme, space_of(canvas)
-            marks = lay_out(canvas, camera, colours, self._measure, canvas.shows("grid"))
-            marks = [*marks, *chain(*(() if pictures else over))]
-            pane = Pane(place, camera, tuple(marks), canvas.dark, (), space.floor, space.grid)
-            pictures.append((pane, space.solids))
+            on_top = () if pictures else chain(*over)
+            pictures.append(picture_of(place, canvas, camera, theme, self._measure, on_top))
         return pictures

@@ -14,6 +14,7 @@ from pathlib import Path
 from chalklab.authoring.scene import Scene
 from chalklab.errors import InputError
 from chalklab.formats.files import check_readable, check_writable, replacing, typed_path
+from chalklab.formats.referenced_files import fence, stamp
 from chalklab.formats.runs import RunData
 from chalklab.formats.setups import SetupData, write_setup
 from chalklab.runtime.catalogue import find_scene
@@ -30,7 +31,7 @@ def is_unpacked(file: Path) -> bool:
     return not _scratch.isdisjoint(file.parents)
 
 
-def _named_files(data: SetupData) -> dict[str, str]:
+def named_files(data: SetupData) -> dict[str, str]:
     """The entries of a set-up that name a file."""
     with suppress(InputError):  # An unknown scene is reported where its line is known.
         params = find_scene(data.scene).params
@@ -43,11 +44,15 @@ def _named_files(data: SetupData) -> dict[str, str]:
 
 
 def beside(data: SetupData, path: Path) -> SetupData:
-    """A path in a set-up is relative to the set-up, and may have been typed on Windows."""
-    found = {
-        name: str(path.parent / typed_path(value.replace("\\", "/")))
-        for name, value in _named_files(data).items()
-    }
+    """A path in a set-up is relative to the set-up, and may have been typed on Windows.
+
+    Files that are downloaded or mailed lose their folders, so one is also sought by its name alone.
+    """
+    found = {}
+    for name, value in named_files(data).items():
+        written = path.parent / typed_path(value.replace("\\", "/"))
+        nearby = path.parent / written.name
+        found[name] = str(nearby if not stamp(written) and stamp(nearby) else written)
     return replace(data, params=data.params | found)
 
 
@@ -59,11 +64,11 @@ def portable(data: SetupData, path: Path) -> SetupData:
     """Files in or under the folder of `path` are named from there, so the folder can be shared."""
     folder = Path(os.path.normpath(path.absolute())).parent
     check_writable(path)
-    lasting = {name: _kept(Path(value), path) for name, value in _named_files(data).items()}
+    lasting = {name: _kept(Path(value), path) for name, value in named_files(data).items()}
     data = replace(data, params=data.params | lasting)
     nearby = {
         name: file.relative_to(folder).as_posix()
-        for name, value in _named_files(data).items()
+        for name, value in named_files(data).items()
         if (file := Path(os.path.normpath(Path(value).absolute()))).is_relative_to(folder)
     }
     return replace(data, params=data.params | nearby)
@@ -93,14 +98,16 @@ def _kept(file: Path, setup: Path) -> str:
 
 
 def gather(scene: Scene) -> dict[str, dict[str, bytes]]:
-    files = {}
-    for name, value in scene.values().items():
-        if scene.params[name].is_file(value):
-            paths = [Path(value), *scene._referenced_files(name)]
-            for path in paths:
-                check_readable(path)
-            files[name] = dict(zip(_layout(paths), map(Path.read_bytes, paths), strict=True))
-    return files
+    named = [name for name, value in scene.values().items() if scene.params[name].is_file(value)]
+    return {name: files_of(scene, name) for name in named}
+
+
+def files_of(scene: Scene, param: str) -> dict[str, bytes]:
+    """The file that a parameter names, and then any that it needs, by relative paths."""
+    paths = [Path(getattr(scene, param)), *scene._referenced_files(param)]
+    for path in paths:
+        check_readable(path)
+    return dict(zip(_layout(paths), map(Path.read_bytes, paths), strict=True))
 
 
 def _layout(paths: list[Path]) -> list[str]:
@@ -115,9 +122,14 @@ def _layout(paths: list[Path]) -> list[str]:
     return ["/".join(each[max(shared - 1, 0) :]) for each in steps]
 
 
-def _safe(step: str) -> str:
-    """A name from a file is never allowed to lead out of its folder."""
-    return re.sub(r'[\\:*?"<>|\x00-\x1f]', "_", step).rstrip(". ")[-120:] or "_"
+def safe_name(step: str) -> str:
+    """A name from a file is never allowed to lead out of its folder, or to read backward."""
+    return (
+        re.sub(r'[\\:*?"<>|\x00-\x1f\u202a-\u202e\u2066-\u2069\ud800-\udfff]', "_", step).rstrip(
+            ". "
+        )[-120:]
+        or "_"
+    )
 
 
 def unpacked(run: RunData) -> SetupData:
@@ -126,16 +138,26 @@ def unpacked(run: RunData) -> SetupData:
     return replace(run.setup, params=run.setup.params | copies)
 
 
+def scratch_folder() -> Path:
+    """It goes when the program ends. A model in it can use no file outside it."""
+    folder = Path(tempfile.mkdtemp(prefix="chalklab-"))
+    fence(folder)
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
 def unpack(named: dict[str, bytes]) -> Path:
     """Write files to a scratch folder, and return the path of the first."""
-    folder = Path(tempfile.mkdtemp(prefix="chalklab-"))
-    _scratch.add(folder)
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    paths = [folder.joinpath(*map(_safe, name.split("/")[-_DEEPEST:])) for name in named]
+    _scratch.add(folder := scratch_folder())
+    return place(folder, named)[0]
+
+
+def place(folder: Path, named: dict[str, bytes]) -> list[Path]:
+    paths = [folder.joinpath(*map(safe_name, name.split("/")[-_DEEPEST:])) for name in named]
     for path, data in zip(paths, named.values(), strict=True):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
         except (OSError, ValueError) as error:
-            raise InputError(tr("Cannot unpack a file of the run: {error}", error=error)) from None
-    return paths[0]
+            raise InputError(tr("Cannot unpack a file: {error}", error=error)) from None
+    return paths

@@ -193,6 +193,40 @@ def overridden(
     return replace(changed, commands=commands, duration=setup.duration, stopped_by=setup.stopped_by)
 
 
+def changed_values(setup: Setup) -> dict[str, Any]:
+    """What `make` must be given, besides the preset, to arrive at these parameters.
+
+    A scene may adjust what is left out to suit the rest, so it looks again until nothing differs.
+    """
+    values, given = setup.scene.values(), dict[str, Any]()
+    while True:
+        made = make(type(setup.scene), given, setup.preset).scene
+        more = {name for name, value in values.items() if value != getattr(made, name)}
+        if more <= given.keys():
+            return given
+        given = {name: value for name, value in values.items() if name in more or name in given}
+
+
+def changed_settings(setup: Setup, base: Setup | None = None) -> dict[str, Any]:
+    """The preset; and the method, dt and seed where they are not its, or those of a `base`."""
+    scene, settings = setup.scene, dict[str, Any]()
+    if base:
+        seed, method, dt = base.scene.seed, base.chosen_method, base.chosen_dt
+    else:
+        preset = scene.presets[setup.preset]
+        seed, method, dt = 0, preset.get("method"), preset.get("dt")
+        settings |= {"preset": setup.preset} if setup.preset != "default" else {}
+    if setup.chosen_method != method:  # Only then is a model worth building.
+        methods = setup.model.methods
+        if setup.method != (method if method in methods else next(iter(methods), "")):
+            settings["method"] = setup.method
+    if setup.chosen_dt != dt and setup.dt != (dt or scene.timing.dt):
+        settings["dt"] = setup.dt
+    if scene.seed != seed:
+        settings["seed"] = scene.seed
+    return settings
+
+
 def duration(name: str, value: object) -> float:
     seconds = to_number(value, "s", name)
     if not seconds > 0:

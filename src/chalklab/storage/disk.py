@@ -16,7 +16,7 @@ from chalklab.formats.files import replacing
 from chalklab.formats.lessons import is_lesson
 from chalklab.formats.trials import Value, write_spreadsheet
 from chalklab.opening import from_file, resolve
-from chalklab.presenter.host import GalleryEntry
+from chalklab.presenter.host import Destination, GalleryEntry, Link
 from chalklab.presenter.shell import OPENS
 from chalklab.runtime import reloading
 from chalklab.runtime.attachments import save_setup, unpack
@@ -24,14 +24,40 @@ from chalklab.runtime.catalogue import file_of, scene_taking
 from chalklab.runtime.scene_errors import mistake_in, worded
 from chalklab.runtime.session import Session
 from chalklab.runtime.setups import NeedsSceneError, Setup
-from chalklab.storage import card_index
+from chalklab.storage import card_index, links
+from chalklab.storage.linked_files import LinkedFiles
+from chalklab.storage.settings import read_settings, write_setting
 from chalklab.text.messages import tr
 
 
 class Disk:
-    def __init__(self, photograph: Callable[[Path, Panes, Theme], None]) -> None:
-        """`photograph` writes a PNG file, which takes a front end's painter."""
-        self._photograph = photograph
+    def __init__(
+        self, photograph: Callable[[Path, Panes, Theme], None], settings: Path | None = None
+    ) -> None:
+        """`photograph` writes a PNG file, which takes a front end's painter.
+
+        With no file of `settings`, choices are remembered only until the program ends.
+        """
+        self._photograph, self._settings = photograph, settings
+        self._choices = read_settings(settings) if settings else {}
+        self.files = LinkedFiles()
+
+    def can_write(self, suffix: str) -> bool:
+        return True
+
+    def recall(self, choice: str) -> str:
+        return self._choices.get(choice, "")
+
+    def remember(self, choice: str, value: str) -> None:
+        self._choices[choice] = value
+        if self._settings:
+            write_setting(self._settings, choice, value)
+
+    def link_to(self, opened: Setup | Lesson, step: int = 0) -> Link:
+        return links.link_to(opened, step, self.files)
+
+    def follow(self, link: str) -> Destination:
+        return links.follow(link, self.files)
 
     def gallery(self) -> list[GalleryEntry]:
         return card_index.entries()
