@@ -30,7 +30,7 @@ class Editor:
     """Edits some of a scene's lists. Its parameter `selected` counts through them in order.
 
     Each list is given with the message that titles its items: `balls=tr_later("Ball {number}")`.
-    Only the menu in `controls` shows them. In a scene with no `selected`, an edit selects nothing.
+    Only the `menu` shows them. In a scene with no `selected`, an edit selects nothing.
     """
 
     def __init__(self, scene: Scene, **titles: str) -> None:
@@ -85,6 +85,13 @@ class Editor:
 
     def controls(self) -> list[Control]:
         """A menu of the things, and a slider for each number of the one that is selected."""
+        if not (menu := self.menu()) or not (thing := self.selected):
+            return []
+        numbers = [name for name, each in self.item(thing).params.items() if each.numeric]
+        return [*menu, *self.rows(thing, numbers)]
+
+    def menu(self) -> list[Control]:
+        """The row that selects a thing, if there is any to select."""
         if "selected" not in self._scene.params or not (thing := self.selected):
             return []
         titles = {
@@ -98,8 +105,7 @@ class Editor:
             lambda picked: {"selected": int(picked)},
             options=titles,
         )
-        numbers = [name for name, each in self.item(thing).params.items() if each.numeric]
-        return [menu, *self.rows(thing, numbers)]
+        return [menu]
 
     def rows(self, thing: Thing, names: Sequence[str]) -> list[Control]:
         """For some of a `Part`'s values."""

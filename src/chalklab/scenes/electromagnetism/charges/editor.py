@@ -7,6 +7,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Changes, Part, View, action, handle, param
 from chalklab.authoring.editor import Editable, Thing, free_spot, snap_to
+from chalklab.authoring.offers import TouchControl
 from chalklab.drawing import fields
 from chalklab.errors import InputError
 from chalklab.physics.vectors import Array, Point
@@ -25,6 +26,11 @@ class ChargeEditor(Editable):
     probe: Point
 
     edited_lists = {"charges": tr_later("charge {number}")}
+    _touch_controls = (
+        TouchControl("Up", "Make a charge more positive"),
+        TouchControl("Down", "Make a charge more negative"),
+        TouchControl("right click", "Remove a charge"),
+    )
 
     @cached_property
     def places(self) -> Array:
@@ -59,11 +65,12 @@ class ChargeEditor(Editable):
 
     @handle(at="probe")
     def measure(self, x: float, y: float) -> Changes:
-        """Drag the probe or a charge"""
+        """Drag the probe"""
         return {"probe": self._landing((x, y))}
 
     @handle(at="places")
     def move(self, index: int, x: float, y: float) -> Changes:
+        """Drag a charge"""
         return self.editor.edit(Thing("charges", index), position=self._landing((x, y), index))
 
     def _adding(self, sign: int, at: Point) -> Changes:

@@ -14,6 +14,7 @@ from functools import cached_property
 import numpy as np
 
 from chalklab.authoring import Equation, View, check, param, readout
+from chalklab.authoring.offers import Simple
 from chalklab.errors import InputError
 from chalklab.physics.fields.coulomb import COULOMB_CONSTANT as K
 from chalklab.physics.fields.coulomb import CoulombForce
@@ -21,6 +22,7 @@ from chalklab.physics.fields.field import Field, potential_slope
 from chalklab.physics.model import Model
 from chalklab.physics.vectors import Array, Point, length
 from chalklab.scenes.electromagnetism.charges import picture
+from chalklab.scenes.electromagnetism.charges.description import description
 from chalklab.scenes.electromagnetism.charges.editor import Charge, ChargeEditor
 from chalklab.text.messages import tr, tr_later
 
@@ -68,6 +70,8 @@ class Charges(
     spoilers = ["values"]
     follows = True
     draw, frame = picture.draw, picture.frame
+    _description = description
+    _simple = Simple((), ("field_strength", "potential", "force"), plot=None)
 
     def build(self) -> Model:
         if len(self.charges) > MOST_CHARGES:

@@ -155,7 +155,7 @@ class Diagram:
         size, leftmost = 14 if canvas.point < 1 / 45 else 12, self.spans[..., 0].min(initial=np.inf)
         clear = min(0.22, 30 * canvas.point)
         for part, span in self._placed:
-            lines = [(f"{part.name.upper()}  {_value(part, reading.phasors)}".strip(), "text")]
+            lines = [(f"{part.name.upper()}  {value_of(part, reading.phasors)}".strip(), "text")]
             if canvas.shows("currents") and (current := reading.currents.get(part.name)):
                 lines.append((quantity(abs(current), _UNITS["current"], 3), "current"))
                 if arrows and not reading.phasors:
@@ -166,7 +166,9 @@ class Diagram:
                     side = (0, 1 - 2 * row)
                     at = x, y + side[1] * clear * (0.7 if row else 1)
                 else:
-                    side = (-1 if x == leftmost else 1, 0)
+                    # A narrow pane has room for only a short label outside the circuit.
+                    outside = x == leftmost and not (canvas.narrow and len(lines[0][0]) > 10)
+                    side = (-1 if outside else 1, 0)
                     rise = (len(lines) - 1 - 2 * row) * 0.65 * size * canvas.point
                     at = x + side[0] * clear, y + rise
                 canvas.text(at, words, role, side=side, size=size)
@@ -204,7 +206,7 @@ def _symbol(part: Element) -> str:
     return {"current": "current source", "gap": "open switch"}.get(part.kind, part.kind)
 
 
-def _value(part: Element, phasors: bool) -> str:
+def value_of(part: Element, phasors: bool) -> str:
     def short(value: float, unit: str = _UNITS.get(part.kind, "")) -> str:
         return quantity(value, unit, 4, trim=True)
 

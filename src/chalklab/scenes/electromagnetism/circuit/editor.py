@@ -9,6 +9,7 @@ from typing import Any
 
 from chalklab.authoring.editor import let_go, press, select_spot, selected_spot
 from chalklab.authoring.members import Action, action, handle
+from chalklab.authoring.offers import TouchControl
 from chalklab.authoring.params import Changes, Control
 from chalklab.authoring.view import View
 from chalklab.errors import InputError
@@ -16,7 +17,7 @@ from chalklab.physics.circuits.board import Span
 from chalklab.physics.vectors import Array, Point
 from chalklab.scenes.electromagnetism.circuit.analyses import AnalysedCircuit
 from chalklab.scenes.electromagnetism.circuit.meters import Meters, Probes, parked
-from chalklab.scenes.electromagnetism.circuit.parts import Component, part_on, without
+from chalklab.scenes.electromagnetism.circuit.parts import PART_TYPES, Component, part_on, without
 from chalklab.scenes.electromagnetism.circuit.presets import STARTER
 from chalklab.text.messages import tr, tr_later
 
@@ -28,6 +29,19 @@ _ROW_LABELS = {
     "inductance": tr_later("{part} inductance"),
     "frequency": tr_later("{part} frequency"),
 }
+#: The key that adds each kind of part, in the order of the tray.
+_KEYS = dict(zip("12345678", PART_TYPES, strict=True))
+_TOUCH_CONTROLS = (
+    TouchControl("1", "Add a wire"),
+    TouchControl("2", "Add a battery"),
+    TouchControl("3", "Add a resistor"),
+    TouchControl("4", "Add a bulb"),
+    TouchControl("5", "Add a switch"),
+    TouchControl("6", "Add a capacitor"),
+    TouchControl("7", "Add an inductor"),
+    TouchControl("8", "Add an AC source"),
+    TouchControl("right click", "Remove a part"),
+)
 
 
 def tool_of(now: View) -> str:
@@ -53,16 +67,21 @@ class CircuitEditor(AnalysedCircuit):
 
     @handle(at="probe_grips")
     def move_probe(self, index: int, x: float, y: float) -> Changes:
-        """Drag the meters"""
+        """Drag a probe"""
         return {"probes": self.meters.probes_held_at(index, (x, y))}
 
     @handle(at="clamp_grip")
     def move_clamp(self, x: float, y: float) -> Changes:
+        """Drag the ammeter"""
         return {"clamp": self.meters.clamp_held_at((x, y))}
 
     @property
     def offered_actions(self) -> list[Action]:
         return list(self.actions.values()) if self.editable else []
+
+    @property
+    def _touch_controls(self) -> tuple[TouchControl, ...]:
+        return _TOUCH_CONTROLS if self.editable else ()
 
     @action("left press", "left release")
     def place(self, now: View, at: Point, key: str) -> Changes | None:
@@ -81,6 +100,16 @@ class CircuitEditor(AnalysedCircuit):
                 now.hand["tool"] = kind
         return None
 
+    @action(*_KEYS)
+    def add(self, now: View, at: Point, key: str) -> Changes:
+        """Add a part"""
+        self._must_be_editable()
+        if not (added := self.board.added(_KEYS[key], at)):
+            raise InputError(tr("A part goes between two dots of the board."))
+        parts, edge = added
+        select_spot(now, edge)
+        return {"parts": parts}
+
     def selection(self, now: View) -> tuple[Component, Span] | None:
         edge = selected_spot(now)
         part = part_on(self.board.parts, edge) if self.editable else None
@@ -94,7 +123,7 @@ class CircuitEditor(AnalysedCircuit):
     def _required_selection(self, now: View) -> tuple[Component, Span]:
         self._must_be_editable()
         if (selection := self.selection(now)) is None:
-            raise InputError(tr("Click a part first, to select it."))
+            raise InputError(tr("Click or tap a part first, to select it."))
         return selection
 
     @action("T", button="Turn")

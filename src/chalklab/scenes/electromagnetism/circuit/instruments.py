@@ -11,6 +11,8 @@ from chalklab.drawing.shapes import Array
 
 #: From a probe's tip, or the middle of the clamp, to where it is held. A part is 1 long.
 PROBE_GRIP, CLAMP_GRIP = np.array((-0.42, -0.26)), np.array((0.42, -0.2))
+#: Past this length of a screen point, a part is no larger than on a phone.
+SMALL = 1 / 50
 _DOTS_A_LENGTH, _MOST_DOTS = 4, 4000
 _TURN, _T = np.linspace(0, math.pi / 2, 6), np.linspace(0, 1, 20)[:, None]
 _QUARTER_CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1)
@@ -41,9 +43,11 @@ def draw_tile(canvas: Canvas, tile: Box, symbol: str, title: str, chosen: bool, 
     x, y = (tile.left + tile.right) / 2, tile.top - 0.38 * height
     draw_part(canvas, symbol, (x - 0.45 * height, y), (x + 0.45 * height, y))
     size = min(14, 0.2 * height / canvas.point)
-    if size >= 7:
+    if size >= 10:
         role = "text" if chosen else "muted"
-        canvas.text((x, tile.bottom + 0.2 * height), title, role, side=(0, 0), size=round(size))
+        canvas.text(
+            (x, tile.bottom + 0.2 * height), title, role, side=(0, 0), size=max(round(size), 12)
+        )
 
 
 def draw_charge(canvas: Canvas, spans: Array, drift: Array, bodies: Array, role: str) -> None:
@@ -86,19 +90,22 @@ def draw_voltmeter(canvas: Canvas, probes: tuple[Point, Point], reading: str) ->
     _display(canvas, middle, reading, "electric")
 
 
-def draw_clamp(canvas: Canvas, at: Point, reading: str) -> None:
-    """An ammeter that closes round a wire, and so needs no break in it."""
+def draw_clamp(canvas: Canvas, at: Point, reading: str, hanging: bool) -> None:
+    """An ammeter that closes round a wire. Its display is beside it, or `hanging` under it."""
     grip = at + CLAMP_GRIP
     canvas.circles(at, 0.13, "magnetic", ring=3)
     canvas.line(
         [at + 0.36 * (grip - at), grip], "magnetic", width=7 * _point(canvas) / canvas.point
     )
-    _display(canvas, grip + np.array((52 * _point(canvas), 0)), reading, "magnetic")
+    offset = np.array((0, -28) if hanging else (52, 0)) * _point(canvas)
+    _display(canvas, grip + offset, reading, "magnetic")
 
 
 def _point(canvas: Canvas) -> float:
     """The meters keep their size on screen, until that would dwarf the parts."""
-    return min(canvas.point, 1 / 54)
+    point = min(canvas.point, 1 / 54)
+    # Their lettering stops at 12 points, and then gives way to a dial.
+    return max(point, 0.75 * canvas.point) if point > 0.6 * canvas.point else point
 
 
 def _display(canvas: Canvas, at: Array | Point, reading: str, role: str) -> None:

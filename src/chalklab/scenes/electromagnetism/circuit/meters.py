@@ -52,6 +52,11 @@ class Meters:
             return None
         return reading.size(self._diagram.current_along(self._span, reading))
 
+    @property
+    def clamp_is_upright(self) -> bool:
+        """Whether the conductor that it is round runs up the page."""
+        return self._span is not None and not np.ptp(self._diagram.spans[self._span, :, 0])
+
     def probes_held_at(self, index: int, grip: Point) -> list[list[float]]:
         tips = self._tips.copy()
         tips[index] = np.round(grip - instruments.PROBE_GRIP, 3)
@@ -64,7 +69,9 @@ class Meters:
     def draw(self, canvas: Canvas, reading: Reading) -> None:
         volts, amps = self.voltage(reading), self.current(reading)
         draw_cached(canvas, instruments.draw_voltmeter, self._probes, _shown(volts, "V"))
-        draw_cached(canvas, instruments.draw_clamp, self._clamp, _shown(amps, "A"))
+        room = canvas.view.right - self.clamp_grip[0] if canvas.narrow and canvas.view else np.inf
+        hanging = bool(room < 92 * canvas.point)
+        draw_cached(canvas, instruments.draw_clamp, self._clamp, _shown(amps, "A"), hanging)
 
 
 def _shown(value: float | None, unit: str) -> str:

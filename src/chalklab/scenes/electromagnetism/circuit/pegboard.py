@@ -100,6 +100,12 @@ class Pegboard:
             return with_wire(parts, *edge), None
         return parts, edge
 
+    def added(self, kind: str, at: Point) -> tuple[Parts, Span] | None:
+        """With a new part in place of whatever is on the nearest edge, and that edge."""
+        if not (edge := self.edge_at(at, _DROP_REACH)):
+            return None
+        return with_part(self.parts, new(kind, *edge)), edge
+
     def turned(self, part: Component, edge: Span) -> tuple[Parts, Span] | None:
         """Swing a part, or one edge of a wire, clockwise to the next free edge."""
         pivot, tip = edge if part.kind == "wire" else part.span

@@ -11,7 +11,7 @@ from chalklab.drawing.props.circuit_symbols import draw_part
 from chalklab.physics.circuits.board import edges
 from chalklab.scenes.electromagnetism.circuit.diagram import draw_cached
 from chalklab.scenes.electromagnetism.circuit.editor import tool_of
-from chalklab.scenes.electromagnetism.circuit.instruments import draw_pegboard, draw_tile
+from chalklab.scenes.electromagnetism.circuit.instruments import SMALL, draw_pegboard, draw_tile
 from chalklab.scenes.electromagnetism.circuit.meters import reading_of
 from chalklab.scenes.electromagnetism.circuit.parts import PART_TYPES, new, part_on, symbol_of
 from chalklab.scenes.electromagnetism.circuit.pegboard import CLICK, Pegboard
@@ -32,6 +32,14 @@ def frame(scene: "CircuitScene", now: View) -> Box:
     return Box(scene.board.tray["wire"].left, bottom - 0.35, right + 0.3, top + 0.25)
 
 
+def narrow_frame(scene: "CircuitScene", now: View) -> Box:
+    """The board fills the width, so the tray beside it is out of sight and out of reach."""
+    if not scene.editable:
+        return frame(scene, now)
+    left, bottom, right, top = scene.board.box
+    return Box(left - 0.1, bottom - 0.6, right + 0.1, top + 0.6)
+
+
 def draw(scene: "CircuitScene", now: View, canvas: Canvas) -> None:
     reading, fault = reading_of(now), scene.bench.fault
     if scene.editable:
@@ -47,14 +55,17 @@ def draw(scene: "CircuitScene", now: View, canvas: Canvas) -> None:
     if scene.editable:
         _draw_hand(scene.board, now, canvas)
     if scene.mode == "tran" and not fault and not 0.2 < scene.timing.pace / now.state["pace"] < 5:
-        words = tr("This circuit changes at another pace. Press R to set the clock to suit it.")
+        words = tr("This circuit changes at another pace. Start again to set the clock to suit it.")
         canvas.alert(words)
 
 
 def _draw_board(scene: "CircuitScene", now: View, canvas: Canvas) -> None:
     """What goes under the circuit. A saved picture has none of it."""
     board, first, at = scene.board, len(canvas.shapes), canvas.pointer
-    for kind, tile in board.tray.items():
+    tray_is_seen = (
+        not canvas.narrow or not canvas.view or canvas.view.left < board.tray["battery"].right
+    )
+    for kind, tile in board.tray.items() if tray_is_seen else ():
         over = bool(at and tile.left < at[0] < tile.right and tile.bottom < at[1] < tile.top)
         title, chosen = tr(PART_TYPES[kind].title), kind == tool_of(now)
         draw_cached(canvas, draw_tile, tile, _TRAY_SYMBOLS[kind], title, chosen, over)
@@ -66,7 +77,12 @@ def _draw_board(scene: "CircuitScene", now: View, canvas: Canvas) -> None:
         canvas.line(inner, "accent", width=width, opacity=0.2)
     left, bottom, right, top = board.box
     canvas.middle = x, y = (left + right) / 2, (bottom + top) / 2
-    if not board.parts:
+    if not board.parts and canvas.point > SMALL:
+        canvas.text(
+            (x, y + 1.5), tr("Choose a part, then tap between two dots."), "muted", side=(0, 0)
+        )
+        canvas.text((x, y + 0.5), tr("Drag from dot to dot to lay wire."), "muted", side=(0, 0))
+    elif not board.parts:
         words = tr("Drag parts here from the tray. Drag from dot to dot to lay wire.")
         canvas.text((x, y + 0.5), words, "muted", side=(0, 0))
     canvas.aids += canvas.shapes[first:]

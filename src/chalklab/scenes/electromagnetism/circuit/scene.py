@@ -1,7 +1,7 @@
 """Build a circuit from batteries, bulbs and switches, and watch the charge go round it.
 
-Try this: drag a second bulb from the tray onto the wire. What does the ammeter do? Now wire it
-beside the first bulb instead. Then replace the resistor with a capacitor, and flip the switch.
+Try this: put a second bulb on the wire. What does the ammeter do? Now wire it beside the first
+bulb instead. Then replace the resistor with a capacitor, and flip the switch.
 
 Leaves out: the resistance of wires and batteries, and a filament's rise in resistance as it warms.
 Wires that cross are joined. Real electrons drift far more slowly than the dots.
@@ -11,11 +11,13 @@ from functools import cached_property
 from typing import Literal
 
 from chalklab.authoring import Equation, View, check, param, readout, standard
+from chalklab.authoring.offers import Simple
 from chalklab.physics.circuits.bench import Bench
 from chalklab.physics.circuits.elements import Element
 from chalklab.physics.circuits.reduction import resistance_seen_by
 from chalklab.physics.vectors import Point
 from chalklab.scenes.electromagnetism.circuit import picture
+from chalklab.scenes.electromagnetism.circuit.description import description
 from chalklab.scenes.electromagnetism.circuit.editor import CircuitEditor
 from chalklab.scenes.electromagnetism.circuit.meters import reading_of
 from chalklab.scenes.electromagnetism.circuit.parts import Component
@@ -50,9 +52,22 @@ class CircuitScene(
     exports = {".cir": "SPICE netlist"}
     follows = True
     draw, frame = picture.draw, picture.frame
+    _description = description
+    _narrow_frame = picture.narrow_frame
 
     def build(self) -> Bench:
         return self.bench
+
+    @property
+    def _simple(self) -> Simple:
+        """The parts bring their own rows. A plot helps only where something changes."""
+        changing = (
+            self.mode == "ac" or self.bench.stores or any(p.wave for p in self.circuit.sources)
+        )
+        controls = () if self.editable else ("netlist", "analysis")
+        return Simple(
+            controls, ("voltmeter", "ammeter", "power"), 0 if changing and self.plots else None
+        )
 
     @readout("V", "Voltmeter", role="electric")
     def voltmeter(self, now: View) -> float | None:

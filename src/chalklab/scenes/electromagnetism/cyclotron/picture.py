@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, Changes, View, Volume, action, handle
+from chalklab.authoring.offers import Simple
 from chalklab.drawing import props
 from chalklab.physics.constants import ELEMENTARY_CHARGE, SPEED_OF_LIGHT
 from chalklab.physics.fields.gyration import Spectrometer
@@ -42,6 +43,14 @@ def frame(scene: "Cyclotron", now: View) -> Box | Volume:
     half, wide = (1.25 * half, 1.4 * half) if beam.drift else (half, 0)
     x = np.sign(beam.drift) * max(abs(centre[0]) - 0.6 * wide, wide)
     return Box.around([(x - wide, centre[1]), (x + wide, centre[1])], margin=1.1 * half)
+
+
+def narrow_frame(scene: "Cyclotron", now: View) -> Box | Volume:
+    """With room at the top for the notes, which would hide the launch."""
+    box = frame(scene, now)
+    if isinstance(box, Volume):
+        return box
+    return box._replace(top=box.top + 0.25 * (box.top - box.bottom))
 
 
 def _around(points: list[Array], margin: float) -> Box | Volume:
@@ -180,6 +189,15 @@ def dees(canvas: Canvas, rim: float, field: float) -> None:
         canvas.polygon(outline * (side, 1), role, opacity=0.05 + 0.2 * abs(field))
         canvas.line(outline * (side, 1), "solid", width=2, closed=True)
         canvas.text((side * 0.86 * rim, 0.86 * rim), sign, role, side=(0, 0), size=30)
+
+
+def simple(scene: "Cyclotron") -> Simple:
+    controls = "apparatus", "initial_speed", "magnetic_field"
+    if scene.apparatus == "spectrometer":
+        return Simple((*controls, "electric_field", "mass_ratio"), ("radius", "separation"), None)
+    if scene.apparatus == "dees":
+        return Simple((*controls, "tuning"), ("radius", "speed", "period"), plot=1)
+    return Simple((*controls, "charge", "electric_field"), ("radius", "speed", "period"))
 
 
 def aim_point(scene: "Cyclotron", now: View) -> Array:

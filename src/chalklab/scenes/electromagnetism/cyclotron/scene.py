@@ -26,6 +26,7 @@ from chalklab.physics.constants import ELECTRON_MASS, ELEMENTARY_CHARGE, PROTON_
 from chalklab.physics.fields.gyration import Beam, Dees, Gyration, Spectrometer
 from chalklab.physics.vectors import polar
 from chalklab.scenes.electromagnetism.cyclotron import picture
+from chalklab.scenes.electromagnetism.cyclotron.description import description
 from chalklab.text.numbers import round_step
 
 OPEN, SPECTROMETER, DEES = ({"apparatus": name} for name in ("none", "spectrometer", "dees"))
@@ -79,6 +80,8 @@ class Cyclotron(
     overlays = {"grid": False, "trails": True, "fields": True, "vectors": True}
     follows = True
     draw, frame = picture.draw, picture.frame
+    _narrow_frame = picture.narrow_frame
+    _description, _simple = description, property(picture.simple)
     aim_point, aim, fire = picture.aim_point, picture.aim, picture.fire
 
     @cached_property

@@ -32,6 +32,12 @@ def frame(scene: "EmWave", now: View) -> Volume:
     return Volume(middle, 1.14 * scene.size, azimuth=-58, elevation=20)
 
 
+def narrow_frame(scene: "EmWave", now: View) -> Volume:
+    """From more nearly end on, so that the whole bench fits."""
+    middle = (0.54 * CELLS / FINENESS * scene.size, 0, 0)
+    return Volume(middle, 1.5 * scene.size, azimuth=-40, elevation=26)
+
+
 def draw(scene: "EmWave", now: View, canvas: Canvas) -> None:
     rim, peak = RIM * scene.size, scene.electric_amplitude
     scale = 0.96 * rim / (FULL if not peak or 0.1 * FULL <= peak <= FULL else peak)

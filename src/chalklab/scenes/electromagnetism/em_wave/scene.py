@@ -12,9 +12,11 @@ from math import atan2, degrees, radians
 from typing import Literal
 
 from chalklab.authoring import Changes, Equation, Scene, Timing, View, check, handle, param, readout
+from chalklab.authoring.offers import Simple
 from chalklab.physics.constants import SPEED_OF_LIGHT, VACUUM_PERMITTIVITY
 from chalklab.physics.waves.maxwell import FINENESS, PlaneWave, Source, malus
 from chalklab.scenes.electromagnetism.em_wave import picture
+from chalklab.scenes.electromagnetism.em_wave.description import description
 from chalklab.scenes.electromagnetism.em_wave.picture import FULL
 
 #: The angles in use, for each number of polarisers.
@@ -63,6 +65,12 @@ class EmWave(Scene, id="em-wave", title="Electromagnetic wave", sections=["24.2"
     overlays = {"electric field": True, "magnetic field": True}
     plots = ["malus_law", "snapshot"]
     draw, frame = picture.draw, picture.frame
+    _description = description
+    _narrow_frame = picture.narrow_frame
+    _simple = Simple(
+        ("polarisers", "first_angle", "middle_angle", "last_angle"),
+        ("transmittance", "intensity", "transmitted_intensity"),
+    )
     knobs, malus_curve = picture.knobs, cached_property(picture.malus_curve)
     malus_law, snapshot = picture.malus_law, picture.snapshot
 

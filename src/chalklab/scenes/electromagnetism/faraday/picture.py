@@ -31,6 +31,8 @@ WHEEL, CRANK = (-3.0, -2.05), 0.5
 _METER, _BULB, _RAIL = 2.7, 4.9, -2.75
 #: The power, in watts, at which the bulb is well lit.
 _RATING = 0.05
+#: Under this share of the meter's full scale, a current counts as none.
+FAINTEST = 0.01
 
 
 def frame(scene: "Faraday", now: View) -> Box:
@@ -38,20 +40,31 @@ def frame(scene: "Faraday", now: View) -> Box:
     return Box.around(scene.radius * np.array(corners))
 
 
+def narrow_frame(scene: "Faraday", now: View) -> Box:
+    """The magnet's far end may leave the picture, but its middle, where it is held, never does."""
+    if scene.turning:
+        return frame(scene, now)
+    return Box.around(scene.radius * np.array([(-5.8, -3), (5.8, 2.2)]))
+
+
+def full_scale(scene: "Faraday", now: View) -> float:
+    """The current at the end of the meter's dial."""
+    return round_step((now.model.driven_peak or abs(scene.peak_linkage)) / scene.resistance or 1)
+
+
 def draw(scene: "Faraday", now: View, canvas: Canvas) -> None:
     model, current = now.model, scene.current(now)
-    place, full_scale = model.motion(now.state)[0], model.driven_peak / scene.resistance
-    full_scale = round_step(full_scale or abs(scene.peak_linkage) / scene.resistance or 1)
-    bench = Bench(canvas, scene.radius, min(max(current / full_scale, -1), 1))
+    place, most = model.motion(now.state)[0], full_scale(scene, now)
+    bench = Bench(canvas, scene.radius, min(max(current / most, -1), 1))
     if scene.turning:
         bench.poles(scene.magnetic_field, canvas.shows("field lines"))
-        bench.circuit((0.17, -1.3), (0.6, -1.6), full_scale, current**2 * scene.resistance)
+        bench.circuit((0.17, -1.3), (0.6, -1.6), most, current**2 * scene.resistance)
         bench.rotor(place)
     else:
         half = model.apparatus.coil_length / scene.radius / 2
         bench.winding(2 * half, scene.turns, front=False)
         _draw_magnet(scene, canvas, place, model.apparatus)
-        bench.circuit((half, -1), (-half, -1), full_scale, current**2 * scene.resistance)
+        bench.circuit((half, -1), (-half, -1), most, current**2 * scene.resistance)
         bench.winding(2 * half, scene.turns, front=True)
     if canvas.shows("induced field"):
         bench.induced_field(place if scene.turning else None)
@@ -73,7 +86,7 @@ def _draw_magnet(scene: "Faraday", canvas: Canvas, x: float, apparatus: MagnetIn
 
 
 def _draw_lenz(scene: "Faraday", canvas: Canvas, flux: float, flow: float) -> None:
-    if abs(flow) < 0.01:
+    if abs(flow) < FAINTEST:
         canvas.note(tr("The flux is hardly changing, so next to no current flows"), "muted")
     elif flux * flow > 0:
         canvas.note(tr("The flux is falling: the coil's field props it up"))
@@ -112,7 +125,7 @@ class Bench:
 
     def _head(self, at: ArrayLike, way: ArrayLike, size: float = 10) -> None:
         """An arrowhead on a wire, which grows with the current and turns with its sign."""
-        if abs(self.flow) > 0.01:
+        if abs(self.flow) > FAINTEST:
             reach = np.sign(self.flow) * size * (0.45 + 0.55 * abs(self.flow)) * self.canvas.point
             ahead = np.divide(way, np.hypot(*np.asarray(way))) * reach
             across = ahead[::-1] * (-0.8, 0.8)
@@ -168,7 +181,7 @@ class Bench:
         """The coil's own field inside it: along the normal of a rotor at an `angle`, or else
         drawn above the winding, with the poles that it makes.
         """
-        if abs(self.flow) < 0.01:
+        if abs(self.flow) < FAINTEST:
             return
         if angle is None:
             arrow = np.array([2.4 * self.flow, 0])
@@ -207,8 +220,8 @@ class Bench:
 
     def _bulb(self, foot: Array, glow: float) -> None:
         canvas, centre = self.canvas, self._at(foot + (0, 0.58))
-        for halo in np.linspace(0.42, 0.95, 24):
-            canvas.circles(centre, halo * self.radius, "sun", opacity=0.03 * glow)
+        halos = np.linspace(0.42, 0.95, 24) * self.radius
+        canvas.circles([centre] * len(halos), halos, "sun", opacity=0.03 * glow)
         canvas.circles(centre, 0.38 * self.radius, "panel")
         canvas.circles(centre, 0.38 * self.radius, "sun", opacity=glow)
         canvas.circles(centre, 0.38 * self.radius, "muted", ring=1.5)

@@ -24,9 +24,11 @@ from chalklab.authoring import (
     param,
     readout,
 )
+from chalklab.authoring.offers import Simple, TouchControl
 from chalklab.physics.fields.induction import Induction, MagnetInCoil, TurningCoil
 from chalklab.physics.vectors import Point
 from chalklab.scenes.electromagnetism.faraday import picture
+from chalklab.scenes.electromagnetism.faraday.description import description
 from chalklab.scenes.electromagnetism.faraday.picture import WHEEL
 
 #: How far the magnet can be taken, in radii of the coil.
@@ -66,6 +68,14 @@ class Faraday(Scene, id="faraday", title="Faraday's law", sections=["23.2", "23.
     plots = [Plot("flux"), Plot("emf")]
     follows = True
     draw, frame = picture.draw, picture.frame
+    _description = description
+    _narrow_frame = picture.narrow_frame
+    _simple = Simple(
+        ("apparatus", "turns", "magnetic_field", "angular_velocity"),
+        ("flux", "emf", "current"),
+        plot=1,
+    )
+    _touch_controls = (TouchControl("M", "Let it move by itself", placed=False),)
     grip = picture.grip
 
     def build(self) -> Induction:
@@ -137,6 +147,7 @@ class Faraday(Scene, id="faraday", title="Faraday's law", sections=["23.2", "23.
 
     @handle(at="grip")
     def hold(self, x: float, y: float, now: View) -> Changes:
+        """Drag the magnet or the crank"""
         if not self.turning:
             place = min(max(x, -REACH * self.radius), REACH * self.radius)
             return {"by_hand": True, "magnet_position": place}

@@ -7,6 +7,7 @@ import numpy as np
 
 from chalklab.authoring.editor import Editable, Thing, nearest
 from chalklab.authoring.members import action, handle
+from chalklab.authoring.offers import TouchControl
 from chalklab.authoring.params import Changes
 from chalklab.authoring.view import View
 from chalklab.drawing.camera import Box
@@ -33,6 +34,12 @@ class MagnetEditor(Editable):
         "coils": tr_later("coil {number}"),
         "bar_magnets": tr_later("magnet {number}"),
     }
+    _touch_controls = (
+        TouchControl("Up", "Make a source twice as strong"),
+        TouchControl("Down", "Make a source half as strong"),
+        TouchControl("F", "Reverse a source"),
+        TouchControl("right click", "Remove a source or compass"),
+    )
 
     @cached_property
     def sources(self) -> Sources:
@@ -91,11 +98,12 @@ class MagnetEditor(Editable):
 
     @handle(at="probe")
     def measure(self, x: float, y: float) -> Changes:
-        """Drag anything to move it"""
+        """Drag the probe"""
         return {"probe": self._snapped(x, y)}
 
     @handle(at="places")
     def move(self, index: int, x: float, y: float) -> Changes:
+        """Drag a source or compass"""
         if index >= len(self.editor.things):
             return self._replacing_compass(index, self._snapped(x, y))
         return self.editor.edit(self.editor.things[index], position=self._snapped(x, y))

@@ -14,11 +14,13 @@ from math import atan2, degrees, dist, hypot, pi
 import numpy as np
 
 from chalklab.authoring import Changes, Equation, View, check, param, readout
+from chalklab.authoring.offers import Simple
 from chalklab.errors import InputError
 from chalklab.physics.constants import VACUUM_PERMEABILITY as MU
 from chalklab.physics.model import Model
 from chalklab.physics.vectors import Array, Point
 from chalklab.scenes.electromagnetism.magnets import picture
+from chalklab.scenes.electromagnetism.magnets.description import description
 from chalklab.scenes.electromagnetism.magnets.editor import MagnetEditor
 from chalklab.scenes.electromagnetism.magnets.parts import PLACES, Coil, Magnet, Wire
 from chalklab.text.messages import tr, tr_later
@@ -61,6 +63,8 @@ class Magnets(MagnetEditor, id="magnets", title="Magnets and currents", sections
     ]
     overlays = {"grid": True, "field lines": True, "field arrows": False, "heatmap": False}
     draw, frame, profile = picture.draw, picture.frame, picture.profile
+    _description = description
+    _simple = Simple((), ("field_strength", "field_direction"), plot=None)
 
     def build(self) -> Model:
         if (count := len(self.field.sources)) > MOST_SOURCES:

@@ -7,6 +7,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Changes, Mechanical, View, action, handle
 from chalklab.authoring.editor import Editable, Thing
+from chalklab.authoring.offers import TouchControl
 from chalklab.drawing import fields
 from chalklab.errors import InputError
 from chalklab.physics.fields.laplace import Conductors
@@ -25,6 +26,16 @@ class ConductorEditor(Editable, Mechanical):
     releases: tuple[Point, ...]
 
     edited_lists = {"conductors": "", "releases": ""}
+    _touch_controls = (
+        TouchControl("C", "Clear the charges", placed=False),
+        TouchControl("1", "Add a plate"),
+        TouchControl("2", "Add a disc"),
+        TouchControl("3", "Add a point"),
+        TouchControl("4", "Add a ring"),
+        TouchControl("Up", "Raise a conductor's voltage"),
+        TouchControl("Down", "Lower a conductor's voltage"),
+        TouchControl("right click", "Remove a conductor"),
+    )
 
     @cached_property
     def metal(self) -> Conductors:
@@ -55,24 +66,26 @@ class ConductorEditor(Editable, Mechanical):
 
     @handle(at="centres")
     def move(self, index: int, x: float, y: float) -> Changes:
-        """Drag a conductor's middle to move it, or its end to turn and stretch it"""
+        """Drag a conductor"""
         return self._reshaped(index, position=(x, y))
 
     @handle(at="tips")
     def stretch(self, index: int, x: float, y: float) -> Changes:
+        """Drag a conductor's end"""
         across, up = np.subtract((x, y), self.centres[index])
         size = max(2 * math.hypot(across, up), self.box.size / 14)
         return self._reshaped(index, size=size, angle=round(math.degrees(math.atan2(up, across))))
 
     @handle(at="probe")
     def measure(self, x: float, y: float) -> Changes:
+        """Drag the probe"""
         return {"probe": (x, y)}
 
     @action("left press")
     def release(self, now: View, at: Point) -> Changes:
         """Let go of a charge"""
         if len(self.releases) == MOST_RELEASES:
-            words = tr_later("That is {count} test charges. Press C to clear them.")
+            words = tr_later("That is {count} test charges. Clear them to make room.")
             raise InputError(tr(words, count=MOST_RELEASES))
         return self.editor.add("releases", at)
 

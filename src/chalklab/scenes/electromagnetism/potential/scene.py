@@ -14,10 +14,12 @@ from typing import Literal
 import numpy as np
 
 from chalklab.authoring import Equation, Plot, Timing, View, check, param, readout
+from chalklab.authoring.offers import Simple
 from chalklab.errors import InputError
 from chalklab.physics.fields.released import SPECIES, Released, crossing_time, speed_from_rest
 from chalklab.physics.vectors import Array, Point
 from chalklab.scenes.electromagnetism.potential import picture
+from chalklab.scenes.electromagnetism.potential.description import description
 from chalklab.scenes.electromagnetism.potential.editor import MOST_RELEASES, ConductorEditor
 from chalklab.scenes.electromagnetism.potential.parts import HELD, Conductor, short_circuit
 from chalklab.scenes.electromagnetism.potential.presets import CONDUCTORS, PLATES, PRESETS, RELEASES
@@ -55,6 +57,8 @@ class Potential(
     plots = [Plot("speed"), Plot("speed", x="particle_potential")]
     follows = True
     draw, frame = picture.draw, picture.frame
+    _description = description
+    _simple = Simple(("voltage", "particle"), ("speed", "potential", "field_strength"))
 
     def build(self) -> Released:
         if not 0 < len(self.releases) <= MOST_RELEASES:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chalklab.authoring import Box, Canvas, View, standard
+from chalklab.authoring.offers import Simple
 from chalklab.drawing.props.circuit_symbols import draw_part
 from chalklab.physics.vectors import Array, Point
 from chalklab.text.messages import tr
@@ -27,6 +28,16 @@ PARTS = {
 }
 
 frame = standard.fixed_frame(Box(-0.4, -2, 9.7, 2.3))
+narrow_frame = standard.fixed_frame(Box(2.3, -3.35, 9.6, 3.35))
+#: In a narrow pane the loop stands over the phasors. The curve has a handle, and so stays.
+_STACKED_LOOP, _STACKED_PHASORS = Box(2.6, 0.85, 5.4, 2.75), (4.0, -1.75)
+
+
+def simple(scene: "RLC") -> Simple:
+    parts = "resistance", "inductance", "capacitance"
+    if not scene.rms_voltage:
+        return Simple((*parts, "rms_voltage"), ("current", "capacitor_voltage"), energy=True)
+    return Simple(("frequency", *parts, "rms_voltage"), ("rms_current", "impedance", "power"))
 
 
 def draw(scene: "RLC", now: View, canvas: Canvas) -> None:
@@ -35,18 +46,30 @@ def draw(scene: "RLC", now: View, canvas: Canvas) -> None:
     current /= max(amps, abs(current)) or 1
     charge = arrows["capacitor"].imag / (max(charged, abs(arrows["capacitor"]) / 2) or 1)
     values = (scene.rms_voltage, scene.resistance, scene.inductance, scene.capacitance)
-    draw_loop(canvas, LOOP, values, current.imag, charge)
+    draw_loop(canvas, _STACKED_LOOP if canvas.narrow else LOOP, values, current.imag, charge)
     volts = max(charged, induced, *map(abs, arrows.values())) or 1
     scaled = {name: arrow / volts for name, arrow in arrows.items()}
-    draw_phasors(canvas, (4.55, 0), 1.5, scaled | {"current": 0.8 * current})
+    draw_phasors(
+        canvas,
+        _STACKED_PHASORS if canvas.narrow else (4.55, 0),
+        1.5,
+        scaled | {"current": 0.8 * current},
+    )
     _draw_curve(scene, now, canvas)
-    for x, title in ((1.15, tr("Circuit")), (4.55, tr("Phasors")), (8.05, tr("Resonance"))):
-        canvas.text((x, 1.95), title, "muted", size=16)
+    titles = [(1.15, tr("Circuit")), (4.55, tr("Phasors")), (8.05, tr("Resonance"))]
+    for x, title in titles[2:] if canvas.narrow else titles:
+        canvas.text((x, max(1.95, 1.6 + 22 * canvas.point)), title, "muted", size=16)
     if scene.rms_voltage and scene.settling(now):
         words = tr("With no resistance it never settles")
         if scene.series.time_constant < math.inf:
             words = tr("Settling toward {current}", current=quantity(scene.settled_current, "A"))
-        canvas.text((8.05, -1.85), words, "muted", side=(0, -1), size=13)
+        canvas.text(
+            (8.05, min(-1.85, CURVE.bottom - 22 * canvas.point)),
+            words,
+            "muted",
+            side=(0, -1),
+            size=13,
+        )
 
 
 def _draw_curve(scene: "RLC", now: View, canvas: Canvas) -> None:

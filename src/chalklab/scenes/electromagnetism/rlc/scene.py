@@ -25,6 +25,7 @@ from chalklab.authoring import (
 )
 from chalklab.physics.circuits.series import DrivenSeries, Series
 from chalklab.scenes.electromagnetism.rlc import picture
+from chalklab.scenes.electromagnetism.rlc.description import description
 from chalklab.scenes.electromagnetism.rlc.picture import PARTS
 
 UNDRIVEN = {"rms_voltage": 0, "initial_voltage": 10, "frequency": 1300}
@@ -56,6 +57,8 @@ class RLC(Scene, id="rlc", title="RLC circuit", sections=["23.12", "23.11"]):
     ]
     overlays = {}
     draw, frame = picture.draw, picture.frame
+    _description = description
+    _narrow_frame, _simple = picture.narrow_frame, property(picture.simple)
     axes, tuning = cached_property(picture.axes), cached_property(picture.tuning)
     typical_peaks = cached_property(picture.typical_peaks)
     energy_bars = property(picture.energy_bars)

@@ -26,6 +26,9 @@ RUNGS = 7
 ARROW = LADDER.left + 1.6
 
 frame = standard.fixed_frame(Box(0, 0, 20, 9.6))
+#: The orbits and the ladder can be touched, and so stay. The spectrum takes the spare height.
+narrow_frame = standard.fixed_frame(Box(0.2, -4, 20.4, 11.5))
+_TALL_STRIP = Box(0, -3, 20.6, 1.2)
 
 
 def rung(level: float) -> float:
@@ -33,8 +36,17 @@ def rung(level: float) -> float:
     return LADDER.bottom if level == 1 else LADDER.top - 4 / level**2 * 5.6
 
 
+def _is_small(canvas: Canvas) -> bool:
+    return canvas.point > 1 / 30
+
+
+def _around_atom(canvas: Canvas) -> tuple[Point, Point]:
+    """The corners of its dark ground. Large lettering needs a line above the orbits."""
+    return ATOM[:2], (ATOM.right, ATOM.top + 22 * canvas.point * _is_small(canvas))
+
+
 def draw_orbits(canvas: Canvas, radii: dict[int, float], chosen: Sequence[int]) -> None:
-    canvas.rectangle(ATOM[:2], ATOM[2:], NIGHT)
+    canvas.rectangle(*_around_atom(canvas), NIGHT)
     for level, radius in radii.items():
         role = NIGHT_TEXT if level in chosen else NIGHT_LINE
         canvas.circles(CENTRE, radius, role, ring=1.3)
@@ -64,29 +76,35 @@ def draw_ladder(canvas: Canvas, energies: dict[int, float], chosen: Sequence[int
             canvas.text((left, y), f"n = {level}", role, side=(-1, 0), size=13)
             energy = quantity(energies[level], "J", 3, "eV")
             canvas.text((right, y), energy, role, side=(1, 0), size=13)
-    middle = (rung(1) + rung(2)) / 2
-    canvas.text((right, middle), tr("(gap not to scale)"), "muted", side=(1, 0), size=12)
+    if _is_small(canvas):
+        under = (left + right) / 2, rung(1) - 9 * canvas.point
+        canvas.text(under, tr("(gap not to scale)"), "muted", side=(0, 0), size=12)
+    else:
+        beside = right, (rung(1) + rung(2)) / 2
+        canvas.text(beside, tr("(gap not to scale)"), "muted", side=(1, 0), size=12)
 
 
 def draw_spectrum(canvas: Canvas, lines: Sequence[tuple[float, int]], marked: float | None) -> None:
     """What an eye would see through a grating. A line grows stronger with its photons."""
 
-    def across(wavelength: float) -> float:
-        return float(np.interp(wavelength, VISIBLE, (STRIP.left, STRIP.right)))
+    strip, band = (_TALL_STRIP, 0.35) if canvas.narrow else (STRIP, 0.1)
 
-    canvas.rectangle(STRIP[:2], STRIP[2:], NIGHT)
-    draw_rainbow(canvas, STRIP._replace(top=STRIP.bottom + 0.1), *VISIBLE)
-    for nanometres in range(400, 701, 50):
-        foot = across(nanometres * 1e-9), STRIP.bottom
+    def across(wavelength: float) -> float:
+        return float(np.interp(wavelength, VISIBLE, (strip.left, strip.right)))
+
+    canvas.rectangle(strip[:2], strip[2:], NIGHT)
+    draw_rainbow(canvas, strip._replace(top=strip.bottom + band), *VISIBLE)
+    for nanometres in range(400, 701, 100 if _is_small(canvas) else 50):
+        foot = across(nanometres * 1e-9), strip.bottom
         canvas.text(foot, f"{nanometres} nm", "muted", side=(0, -1), size=13)
     for wavelength, photons in lines:
         if VISIBLE[0] <= wavelength <= VISIBLE[1]:
             x, strength = across(wavelength), 1 - 0.4 * 0.7**photons
             for width, opacity in ((0.16, 0.16), (0.09, 0.25), (0.04, 1)):
-                corners = (x - width, STRIP.bottom + 0.1), (x + width, STRIP.top)
+                corners = (x - width, strip.bottom + band), (x + width, strip.top)
                 canvas.rectangle(*corners, spectral_role(wavelength), opacity=opacity * strength)
     if marked and VISIBLE[0] <= marked <= VISIBLE[1]:
-        tip = np.array([across(marked), STRIP.top + 0.05])
+        tip = np.array([across(marked), strip.top + 0.05])
         canvas.polygon(tip + np.array([(0, 0), (-0.16, 0.28), (0.16, 0.28)]), "text")
 
 
@@ -135,7 +153,7 @@ def draw(scene: "Bohr", now: View, canvas: Canvas) -> None:
     (_, top), (_, bottom) = scene.ends
     canvas.arrow((ARROW, top), (0, bottom - top), spectral_role(length), width=4)
     words = f"{quantity(length, 'm')}, {band_name(length)}"
-    canvas.text((ATOM.right, ATOM.top), words, NIGHT_TEXT, side=(-1, -1))
+    canvas.text(_around_atom(canvas)[1], words, NIGHT_TEXT, side=(-1, -1))
     words = quantity(scene.photon_energy(now) or 0, "J", 3, "eV")
     canvas.text((ARROW + 0.2, (top + bottom) / 2), words, side=(1, 0), plate=True)
     if level == scene.lower:

@@ -26,11 +26,13 @@ from chalklab.authoring import (
     readout,
     standard,
 )
+from chalklab.authoring.offers import Simple, TouchControl
 from chalklab.drawing.spectral import spectral_role
 from chalklab.physics.constants import PLANCK, SPEED_OF_LIGHT
 from chalklab.physics.quantum.bohr import BOHR_RADIUS, RYDBERG, BohrAtom, jump_problem
 from chalklab.physics.vectors import Point
 from chalklab.scenes.modern.bohr import picture
+from chalklab.scenes.modern.bohr.description import description
 
 
 class Bohr(Scene, id="bohr", title="Bohr's atom", sections=["30.3"]):
@@ -54,6 +56,14 @@ class Bohr(Scene, id="bohr", title="Bohr's atom", sections=["30.3"]):
     overlays = {}
     plots = ["spectrum"]
     draw, frame, ends = picture.draw, picture.frame, property(picture.ends)
+    _description = description
+    _narrow_frame = picture.narrow_frame
+    _simple = Simple(
+        ("upper", "lower", "atomic_number", "other_atoms"),
+        ("wavelength", "photon_energy"),
+        plot=None,
+    )
+    _touch_controls = (TouchControl("right click", "Choose the level to land on"),)
     orbits, radii = cached_property(picture.orbits), cached_property(picture.radii)
 
     def build(self) -> BohrAtom:

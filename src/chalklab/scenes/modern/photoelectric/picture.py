@@ -34,6 +34,12 @@ _METAL_NAMES = {
 }
 
 frame = standard.fixed_frame(Box(0, 0, 20, 9.8))
+narrow_frame = standard.fixed_frame(Box(0.3, 0, 19.7, 11.2))
+
+
+def _is_small(canvas: Canvas) -> bool:
+    """Whether labels need more room than the bench gives them."""
+    return canvas.point > 1 / 30
 
 
 def on_track(track: Box, ends: tuple[float, float], value: float) -> Point:
@@ -46,7 +52,9 @@ def off_track(track: Box, ends: tuple[float, float], x: float) -> float:
 
 def draw_tube(canvas: Canvas, metal: str, voltage: float) -> None:
     left, bottom, right, top = FLIGHT
-    canvas.rectangle((0, 2.4), (20, 9.8), NIGHT)
+    canvas.rectangle(
+        (0, 2.4), (20, COLOURS.top + 46 * canvas.point if _is_small(canvas) else 9.8), NIGHT
+    )
     turn = np.linspace(-np.pi / 2, np.pi / 2, 25)
     cap = np.column_stack([7.4 + 1.3 * np.cos(turn), 2.05 * np.sin(turn)])
     middle = (bottom + top) / 2
@@ -58,7 +66,8 @@ def draw_tube(canvas: Canvas, metal: str, voltage: float) -> None:
         if voltage:
             marks = [(x + 0.65 * way, middle + up) for up in (-1.1, -0.45, 0.45, 1.1)]
             draw_charges(canvas, marks, -way * voltage, radius=6)
-    canvas.text((left, top + 0.4), metal, NIGHT_TEXT, side=(-0.3, 1), size=14)
+    x, side = (0, 1) if _is_small(canvas) else (left, -0.3)
+    canvas.text((x, top + 0.4), metal, NIGHT_TEXT, side=(side, 1), size=14)
     canvas.text((right, top + 0.4), tr("Collector"), NIGHT_TEXT, side=(0, 1), size=14)
 
 
@@ -79,12 +88,16 @@ def draw_lamp(canvas: Canvas, wavelength: float, brightness: float) -> None:
 def draw_colour_dial(canvas: Canvas, wavelength: float, threshold: float) -> None:
     draw_rainbow(canvas, COLOURS, *WAVELENGTHS)
     words = f"{quantity(wavelength, 'm', trim=True)}, {band_name(wavelength)}"
-    canvas.text((COLOURS.left + 4, COLOURS.top + 0.1), words, "#e8ecf2")
+    small = _is_small(canvas)  # Then the threshold's label goes between these words and the dial.
+    canvas.text(
+        (COLOURS.left + 4, COLOURS.top + (18 * canvas.point if small else 0.1)), words, "#e8ecf2"
+    )
     canvas.circles(on_track(COLOURS, WAVELENGTHS, wavelength), 0, "#ffffff", at_least=6)
     if WAVELENGTHS[0] <= threshold <= WAVELENGTHS[1]:
         x, _ = on_track(COLOURS, WAVELENGTHS, threshold)
         canvas.line([(x, COLOURS.top), (x, COLOURS.bottom - 0.2)], "#ffffff", width=1.5)
-        canvas.text((x, COLOURS.bottom - 0.1), tr("threshold"), NIGHT_TEXT, side=(0, -1), size=13)
+        y, side = (COLOURS.top - 0.1, 1) if small else (COLOURS.bottom - 0.1, -1)
+        canvas.text((x, y), tr("threshold"), NIGHT_TEXT, side=(0, side), size=13)
 
 
 def draw_supply(canvas: Canvas, voltage: float, current: float) -> None:
@@ -94,8 +107,8 @@ def draw_supply(canvas: Canvas, voltage: float, current: float) -> None:
     elif voltage < 0:
         supply = tr("{voltage} helping them", voltage=supply)
     for x, half, words, role in (
-        (8, 2.6, supply, "electric"),
-        (15.5, 1.7, quantity(current, "A", 3), "current"),
+        (8, max(2.6, 76 * canvas.point), supply, "electric"),
+        (15.5, max(1.7, 35 * canvas.point), quantity(current, "A", 3), "current"),
     ):
         canvas.rectangle((x - half, _WIRE - 0.5), (x + half, _WIRE + 0.5), "control")
         canvas.text((x, _WIRE), words, role, side=(0, 0), size=17)
@@ -130,8 +143,13 @@ def draw(scene: "Photoelectric", now: View, canvas: Canvas) -> None:
             "a photon has {photon}, and freeing one takes {work}."
         )
         above, _, below = tr(words, photon=photon, work=work).partition("\n")
-        canvas.text((11.5, 4.7), above, NIGHT_TEXT)
-        canvas.text((11.5, 4.7), below, NIGHT_TEXT, side=(0, -1))
+        if canvas.narrow:
+            canvas.alert(f"{above} {below}")
+        else:
+            size = 13 if _is_small(canvas) else 15
+            middle = 10.1 if _is_small(canvas) else 11.5, 4.7
+            canvas.text(middle, above, NIGHT_TEXT, size=size)
+            canvas.text(middle, below, NIGHT_TEXT, side=(0, -1), size=size)
 
 
 def sweep(scene: "Photoelectric") -> tuple[Array, Array]:

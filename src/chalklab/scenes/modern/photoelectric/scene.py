@@ -14,10 +14,12 @@ from functools import cached_property
 import numpy as np
 
 from chalklab.authoring import Equation, Part, Scene, Timing, View, check, param, readout
+from chalklab.authoring.offers import Simple
 from chalklab.physics.constants import ELECTRON_MASS, PLANCK, SPEED_OF_LIGHT
 from chalklab.physics.constants import ELEMENTARY_CHARGE as E
 from chalklab.physics.quantum.photocell import GAP, METALS, Photocell, einstein_line
 from chalklab.scenes.modern.photoelectric import controls, picture
+from chalklab.scenes.modern.photoelectric.description import description
 
 
 class Reading(Part):
@@ -66,6 +68,8 @@ class Photoelectric(Scene, id="photoelectric", title="Photoelectric effect", sec
     overlays = {}
     plots = ["current_curve", "planck_plot"]
     draw, frame = picture.draw, picture.frame
+    _description = description
+    _narrow_frame = picture.narrow_frame
     current_curve, sweep = picture.current_curve, cached_property(picture.sweep)
     planck_plot = picture.planck_plot
     turn, dials = controls.turn, property(controls.dials)
@@ -80,6 +84,16 @@ class Photoelectric(Scene, id="photoelectric", title="Photoelectric effect", sec
         pulled = math.sqrt(2 * E * max(-self.voltage, 0.5) / ELECTRON_MASS)
         dt = float(f"{GAP / max(self.build().top_speed, pulled) / 80:.2g}")
         return Timing(dt, 900 * dt, 60 * dt)
+
+    @property
+    def _simple(self) -> Simple:
+        """Once there are records, their plot and its slope take over."""
+        readouts = (
+            "current",
+            "photon_energy",
+            "planck_constant" if self.line else "stopping_voltage",
+        )
+        return Simple(("wavelength", "power", "voltage"), readouts, plot=1 if self.readings else 0)
 
     @readout("J", "Photon energy", shown="eV")
     def photon_energy(self, now: View) -> float:

@@ -3,12 +3,14 @@
 Times are in ticks of a clock at rest, and velocities are fractions of the speed of light.
 """
 
+from contextlib import AbstractContextManager, nullcontext
 from math import ceil, copysign, floor
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, Changes, View, action, handle, standard
+from chalklab.drawing.insets import inset
 from chalklab.physics.constants import SPEED_OF_LIGHT as C
 from chalklab.physics.relativity.spacetime import measured_length, seen_velocity
 from chalklab.physics.vectors import Array, Point
@@ -31,6 +33,10 @@ _ALONG = np.array([-0.5, -0.44, -0.38, -0.3, 0.12, 0.22, 0.31, 0.39, 0.45, 0.485
 _GIRTH = np.array([0.55, 0.55, 0.8, 0.92, 0.92, 0.86, 0.72, 0.52, 0.3, 0.12, 0.0])
 
 frame = standard.fixed_frame(PAGE)
+#: In a narrow pane the lanes are over the diagram, and as wide, with their headings to the left.
+_STACKED = Box(5.7, -0.5, 20.2, 13.8)
+_STACKED_LEVELS, _STACKED_ZOOM = {GROUND_LEVEL: 9.8, SHIP_LEVEL: 12.8}, 2 * HALF / LANE
+narrow_frame = standard.fixed_frame(_STACKED)
 
 
 class Craft(NamedTuple):
@@ -102,10 +108,43 @@ def draw_ground(canvas: Canvas, craft: Craft, time: float) -> None:
     canvas.segments([(x, -0.15) for x in marks], [(x, 0.18) for x in marks], "solid")
 
 
-def draw_heading(canvas: Canvas, craft: Craft, level: float, about: str, clock: str) -> None:
-    canvas.text((-0.15, level + 2.2), craft.name, craft.role, side=(1, 0), size=19)
-    canvas.text((LANE + 0.15, level + 2.2), clock, craft.role, side=(-1, 0), size=19)
+def draw_heading(canvas: Canvas, craft: Craft, level: float, length: str, time: float) -> None:
+    clock = tr("{number} ticks", number=number(time / craft.tick, 3))
+    speed = speed_text(C * craft.velocity)
+    if canvas.narrow:
+        motion = tr("Moving at {speed}", speed=speed) if craft.velocity else tr("At rest")
+        rows = [(craft.name, craft.role, 17), (clock, craft.role, 17), (motion, "muted", 14)]
+        _draw_column(
+            canvas,
+            _STACKED_LEVELS[level] + 1,
+            [*rows, (tr("{length} long", length=length), "muted", 14)],
+        )
+        return
+    about = tr("At rest, and {length} long", length=length)
+    if craft.velocity:
+        about = tr("Moving at {speed}, and {length} long", speed=speed, length=length)
+    top = level + _heading_height(canvas)
+    canvas.text((-0.15, top), craft.name, craft.role, side=(1, 0), size=19)
+    canvas.text((LANE + 0.15, top), clock, craft.role, side=(-1, 0), size=19)
     canvas.text((-0.15, level + 1.65), about, "muted", side=(1, 0), size=14)
+
+
+def _heading_height(canvas: Canvas) -> float:
+    return max(2.2, 1.65 + 17 * canvas.point)
+
+
+def _draw_column(canvas: Canvas, top: float, rows: list[tuple[str, str, int]]) -> None:
+    """Lines of (text, role, size) down the left of a narrow pane."""
+    for row, (text, role, size) in enumerate(rows):
+        at = _STACKED.left - 0.4, top - 17 * row * canvas.point
+        canvas.text(at, text, role, side=(1, 0), size=size)
+
+
+def _lane(canvas: Canvas, level: float) -> AbstractContextManager[None]:
+    if not canvas.narrow:
+        return nullcontext()
+    origin = ORIGIN[0] - HALF, _STACKED_LEVELS[level] - _STACKED_ZOOM * level
+    return inset(canvas, origin, _STACKED_ZOOM)
 
 
 def draw_probe(canvas: Canvas, launch: float, velocity: float, flight: float, label: str) -> None:
@@ -172,7 +211,8 @@ def draw_diagram(
     canvas.text((x0 + side * HALF, now + 0.22), tr("now"), "muted", side=(-side, 0), size=13)
     canvas.text(line_end(side, reach=0.6), tr("light"), LIGHT, side=(side, -1), size=13)
     every = tr_count("A dot for every tick", "A dot for every {count:,} ticks", round(stride))
-    canvas.text((x0 + 1, y0), every, "muted", side=(0, -1), size=13)
+    below = 16 * canvas.point * (130 * canvas.point > HALF)  # There is no room beside the key.
+    canvas.text((x0 + 1 * (not below), y0 - below), every, "muted", side=(0, -1), size=13)
 
 
 def moving_line(scene: "Relativity") -> Array:
@@ -195,21 +235,27 @@ def draw(scene: "Relativity", now: View, canvas: Canvas) -> None:
             (ship_names, SHIP_ROLE, model.ship, model.ship_tick),
         )
     )
-    draw_ground(canvas, ground, time)
+    with _lane(canvas, GROUND_LEVEL):
+        draw_ground(canvas, ground, time)
     for craft, level in ((ground, GROUND_LEVEL), (ship, SHIP_LEVEL)):
         length = quantity(craft.length * scene.proper_length, "m", 3, trim=True)
-        about = tr("At rest, and {length} long", length=length)
-        if craft.velocity:
-            speed = speed_text(C * craft.velocity)
-            about = tr("Moving at {speed}, and {length} long", speed=speed, length=length)
-        clock = tr("{number} ticks", number=number(time / craft.tick, 3))
-        draw_heading(canvas, craft, level, about, clock)
-        draw_ship(canvas, craft, level, time)
+        draw_heading(canvas, craft, level, length, time)
+        with _lane(canvas, level):
+            draw_ship(canvas, craft, level, time)
     label = tr("probe, {speed}", speed=speed_text(C * model.probe))
-    draw_probe(canvas, model.ship * fired, model.probe, time - fired, label)
-    titles = {"ground": tr("Spacetime, from the ground"), "ship": tr("Spacetime, from the ship")}
-    canvas.text((ORIGIN[0], SHIP_LEVEL + 2.2), titles[scene.seen_from], side=(0, 0), size=19)
+    with _lane(canvas, SHIP_LEVEL):
+        draw_probe(canvas, model.ship * fired, model.probe, time - fired, label)
+    _draw_title(canvas, scene.seen_from == "ground")
     draw_diagram(canvas, (ground, ship), model.probe, fired, time)
+
+
+def _draw_title(canvas: Canvas, from_ground: bool) -> None:
+    if canvas.narrow:
+        whose = tr("Ground's frame") if from_ground else tr("Ship's frame")
+        _draw_column(canvas, 4.4, [(tr("Spacetime"), "text", 17), (whose, "muted", 14)])
+    else:
+        title = tr("Spacetime, from the ground") if from_ground else tr("Spacetime, from the ship")
+        canvas.text((ORIGIN[0], SHIP_LEVEL + _heading_height(canvas)), title, side=(0, 0), size=19)
 
 
 def speed_text(velocity: float) -> str:
@@ -221,13 +267,14 @@ def speed_text(velocity: float) -> str:
 
 @handle(at="moving_line")
 def tilt(scene: "Relativity", x: float, y: float) -> Changes:
-    """Drag a ring to tilt a world line"""
+    """Tilt the moving world line"""
     beta = round(min(max(slope_to(x, y), -0.99), 0.99), 2)
     return {"speed": C * (beta if scene.seen_from == "ground" else -beta)}
 
 
 @handle(at="probe_line")
 def aim(scene: "Relativity", x: float, y: float) -> Changes:
+    """Tilt the probe's world line"""
     seen = min(max(slope_to(x, y), -1), 1)
     return {"probe_velocity": C * round(seen_velocity(seen, scene.flight.ship), 2)}
 

@@ -26,10 +26,12 @@ from chalklab.authoring import (
     param,
     readout,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.errors import InputError
 from chalklab.physics.constants import SPEED_OF_LIGHT as C
 from chalklab.physics.relativity.spacetime import Flyby, measured_length, seen_velocity, traced_tick
 from chalklab.scenes.modern.relativity import picture
+from chalklab.scenes.modern.relativity.description import description
 from chalklab.scenes.modern.relativity.picture import GROUND_ROLE, PROBE, SHIP_ROLE, speed_text
 from chalklab.text.messages import tr, tr_later
 
@@ -59,6 +61,12 @@ class Relativity(Scene, id="relativity", title="Relativity", sections=["28.2", "
     plots = [Plot("ground_clock", also=("ship_clock",)), "slowing"]
     follows = True
     draw, frame = picture.draw, picture.frame
+    _description = description
+    _narrow_frame = picture.narrow_frame
+    _simple = Simple(
+        ("speed", "seen_from", "probe_velocity"),
+        ("ground_clock", "ship_clock", "contracted_length", "probe_ground_velocity"),
+    )
     moving_line, probe_line = property(picture.moving_line), picture.probe_line
     tilt, aim, fire, swap = picture.tilt, picture.aim, picture.fire, picture.swap
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chalklab.authoring import Box, Canvas, Changes, Curve, Plot, View, chart, handle
+from chalklab.authoring.offers import Simple
 from chalklab.physics.constants import ELEMENTARY_CHARGE as EV
 from chalklab.physics.quantum import landscapes
 from chalklab.physics.quantum.schrodinger import square_barrier
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from chalklab.scenes.modern.wave_packet.scene import WavePacket
 
 WIDTH, HEIGHT, CREST = 20.0, 6.0, 1.5
+#: A narrow pane has height to spare, so the wave is drawn taller there.
+_TALL_CREST = 3.2
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,10 @@ class EnergyDiagram:
         seen = np.flatnonzero(np.abs(x) <= self.length / 2)
         seen = seen[:: len(seen) // 900 + 1]
         base, wave = self.place(x[seen], energy), wave[seen]
+        crest = _TALL_CREST if canvas.narrow else CREST
         canvas.line(base[[0, -1]], "kinetic", width=1.2, dashed=True)
         if canvas.shows("probability"):
-            outline = base + np.outer(np.minimum(np.abs(wave) ** 2, 4), (0, CREST))
+            outline = base + np.outer(np.minimum(np.abs(wave) ** 2, 4), (0, crest))
             _fill(canvas, outline, base[0, 1], "kinetic", 0.4)
             canvas.line(outline, "kinetic", width=2)
             canvas.note(tr("Chance of finding it, |ψ|²"), "kinetic", swatch=True)
@@ -68,7 +72,7 @@ class EnergyDiagram:
             ("imaginary part", tr("The wave ψ, imaginary part"), wave.imag, "series 4"),
         ):
             if canvas.shows(overlay):
-                canvas.line(base + np.outer(part, (0, 0.7 * CREST)), role, width=1.4)
+                canvas.line(base + np.outer(part, (0, 0.7 * crest)), role, width=1.4)
                 canvas.note(words, role, swatch=True)
         canvas.note(tr("Potential energy"), "potential", swatch=True)
 
@@ -94,6 +98,20 @@ def frame(scene: "WavePacket", now: View) -> Box:
     return scene.diagram.frame(scene.barrier_height * (scene.potential == "barrier"), scene.energy)
 
 
+def narrow_frame(scene: "WavePacket", now: View) -> Box:
+    """With room for the scale on the left, the chances below, and the notes above."""
+    left, bottom, right, top = frame(scene, now)
+    return Box(left - 0.6, bottom - 2.6, right, top + 2 * _TALL_CREST)
+
+
+def simple(scene: "WavePacket") -> Simple:
+    if scene.potential == "barrier":
+        barrier = "potential", "energy", "barrier_height", "barrier_width"
+        return Simple(barrier, ("transmitted", "norm"))
+    controls = "potential", "energy", "packet_width", "well_width", "stiffness"
+    return Simple(controls, ("x", "spread", "norm"))
+
+
 def outline(scene: "WavePacket") -> tuple[Array, Array]:
     end, top = scene.diagram.length / 2, scene.diagram.top
     if scene.potential == "harmonic":
@@ -117,16 +135,18 @@ def draw(scene: "WavePacket", now: View, canvas: Canvas) -> None:
     if (beyond := scene.transmitted(now)) is not None:
         before = now.model.chance(now.state, right=-scene.barrier_width / 2)
         for side, words in (
-            (-1, tr("This side: {chance}", chance=_chance_text(before))),
-            (1, tr("Through: {chance}", chance=_chance_text(beyond))),
+            (-1, tr("This side: {chance}", chance=chance_text(before))),
+            (1, tr("Through: {chance}", chance=chance_text(beyond))),
         ):
             at = diagram.place(side * diagram.length / 8, diagram.top)
-            canvas.text(at, words, side=(side, 1), size=17)
+            if canvas.narrow:
+                at = np.array([side * 0.2, frame(scene, now).bottom - 1.9])
+            canvas.text(at, words, side=(side, 0 if canvas.narrow else 1), size=17)
 
 
-def _chance_text(chance: float) -> str:
+def chance_text(chance: float) -> str:
     """
-    >>> _chance_text(0.2326), _chance_text(4.68e-6), _chance_text(1e-11)
+    >>> chance_text(0.2326), chance_text(4.68e-6), chance_text(1e-11)
     ('23.3%', '1 in 210,000', '0%')
     """
     if 1e-8 < chance < 1e-3:

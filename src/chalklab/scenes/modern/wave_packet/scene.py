@@ -18,6 +18,7 @@ from chalklab.physics.constants import ELEMENTARY_CHARGE as EV
 from chalklab.physics.quantum import landscapes
 from chalklab.physics.quantum.schrodinger import HBAR, MatterWave, Packet, mean_and_spread
 from chalklab.scenes.modern.wave_packet import picture
+from chalklab.scenes.modern.wave_packet.description import description
 from chalklab.scenes.modern.wave_packet.presets import PRESETS
 
 LENGTHS, BARRIER = (1e-18, 1.0), {"potential": "barrier"}
@@ -56,6 +57,8 @@ class WavePacket(Scene, id="wave-packet", title="Wave packet", sections=["29.6",
     overlays = {"probability": True, "real part": True, "imaginary part": False}
     follows = True
     draw, frame = picture.draw, picture.frame
+    _description = description
+    _narrow_frame, _simple = picture.narrow_frame, property(picture.simple)
     diagram, outline = cached_property(picture.diagram), cached_property(picture.outline)
     transmission_curve, momenta = picture.transmission_curve, picture.momenta
     crossing_curves = cached_property(picture.crossing_curves)

@@ -68,8 +68,8 @@ class DistanceScale:
     def samples(self) -> list[float]:
         return list(self.NEAREST / np.linspace(1e-3, 1, 120) ** 2)
 
-    def draw(self, canvas: Canvas, sharp: Sequence[float]) -> None:
-        """`sharp` are those of its samples that can be seen clearly."""
+    def draw(self, canvas: Canvas, sharp: Sequence[float], sparse: bool) -> None:
+        """`sharp` are those of its samples that can be seen clearly. `sparse` drops some labels."""
         canvas.line([self.place(np.inf), self.place(self.NEAREST)], "solid", width=2)
         if sharp:
             ends = np.array([self.place(max(sharp)), self.place(min(sharp))])
@@ -78,4 +78,5 @@ class DistanceScale:
         for name, distance in (marks | {"15 cm": 0.15, "10 cm": 0.1, "5 cm": 0.05}).items():
             foot = self.place(distance, -9 * canvas.point)
             canvas.line([self.place(distance), foot], "solid", width=1.5)
-            canvas.text(foot, name, "muted", side=(0, -1), size=13)
+            if not (sparse and distance in (2, 0.5, 0.15)):
+                canvas.text(foot, name, "muted", side=(0, -1), size=13)

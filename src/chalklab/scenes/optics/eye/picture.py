@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from chalklab.scenes.optics.eye.scene import Eye
 
 MM = 1e-3
+#: A blur no wider than this is none.
+SHARP = 1e-6
 CHART, CLOSE_UP = Box(0.029, -0.002, 0.051, 0.020), Box(0.029, -0.018, 0.051, -0.007)
 SCALE = DistanceScale(-0.025, 0.049, -0.029)
 
@@ -27,6 +29,8 @@ _WHITE, _CHOROID, _RETINA, _JELLY = "#ece6da", "#8c3440", "#f0a184", "#1b2536"
 _NERVE, _MUSCLE, _IRIS, _LIGHT = "#e3c184", "#c9605e", "#3f9fb5", "#ffd75e"
 
 frame = standard.fixed_frame(Box(-0.026, -0.033, 0.051, 0.022))
+#: With room for the notes above the eye.
+narrow_frame = standard.fixed_frame(Box(-0.026, -0.035, 0.051, 0.034))
 
 
 def _arc(centre: float, radius: float, start: float, end: float) -> Array:
@@ -73,13 +77,18 @@ def draw_eye(canvas: Canvas, pupil: float, effort: float) -> None:
         canvas.polygon(outline * (thick, tall) * shrink, role)
 
 
+def _is_small(canvas: Canvas) -> bool:
+    return canvas.point > MM / 5.5
+
+
 def label_eye(canvas: Canvas) -> None:
+    small = _is_small(canvas)
     for name, start, end, side in [
-        (tr("Cornea"), (-4.2, -4.4), (-6.5, -11.5), -1),
-        (tr("Lens"), (0.2, -3.6), (-0.5, -13.5), -1),
+        (tr("Cornea"), (-4.2, -4.4), (-6, -14.5) if small else (-6.5, -11.5), -1),
+        (tr("Lens"), (0.2, -3.6), (4, -14.5) if small else (-0.5, -13.5), -1),
         (tr("Ciliary muscle"), (0.6, 7.6), (-2, 13.5), 1),
         (tr("Retina"), (15.9, 9), (19.5, 13), 1),
-        (tr("Optic nerve"), (23, -5.6), (22, -12.5), -1),
+        (tr("Optic nerve"), (23, -5.6), (19, -14.5) if small else (22, -12.5), -1),
     ]:
         canvas.line(MM * np.array([start, end]), "muted", width=1)
         canvas.text(MM * np.array(end), name, "muted", side=(0, side), size=14)
@@ -162,17 +171,19 @@ def draw(scene: "Eye", now: View, canvas: Canvas) -> None:
     canvas.text((0.04, CHART.top), tr("What the eye sees"))
     zoom = draw_close_up(canvas, CLOSE_UP, rim[-1])
     canvas.text((0.04, CLOSE_UP.top), tr("At the retina, ×{zoom}", zoom=zoom))
-    SCALE.draw(canvas, scene.clear_distances)
+    SCALE.draw(canvas, scene.clear_distances, sparse=_is_small(canvas))
     canvas.line([SCALE.place(scene.object_distance), scene.chart_place], "text", width=1.5)
     canvas.circles(scene.chart_place, 0, "text", at_least=5)
     words = tr("Chart at {distance}", distance=quantity(scene.object_distance, "m", 3, trim=True))
     canvas.text(SCALE.place(scene.object_distance, 4 * MM), words)
-    if blur <= 1e-6:
+    if blur <= SHARP:
         canvas.note(tr("The focus is on the retina"))
     elif rim[-1].at(DEPTH) < 0:
         canvas.note(tr("The focus is in front of the retina"))
     else:
         canvas.note(tr("The focus is behind the retina"))
+    if _is_small(canvas) and not canvas.narrow:  # More notes would hide the eye.
+        return
     used, most = quantity(round(effort, 2), "D", 3, trim=True), f"{scene.accommodation:g} D"
     canvas.note(tr("Accommodating by {used} of {most}", used=used, most=most), "muted")
     seen = tr("Clear range, on the ruler") if scene.clear_distances else tr("No distance is clear")

@@ -13,12 +13,14 @@ from functools import cached_property
 from typing import Literal
 
 from chalklab.authoring import Changes, Equation, Scene, View, action, check, handle, param, readout
+from chalklab.authoring.offers import Simple
 from chalklab.authoring.params import Control
 from chalklab.errors import InputError
 from chalklab.physics.model import Model
 from chalklab.physics.optics.eye import DEPTH, HORIZON, NEGLIGIBLE, READING_DISTANCE, ReducedEye
 from chalklab.physics.vectors import Point
 from chalklab.scenes.optics.eye import picture
+from chalklab.scenes.optics.eye.description import description
 from chalklab.text.messages import tr
 
 
@@ -62,6 +64,13 @@ class Eye(Scene, id="eye", title="The eye", sections=["26.1", "26.2"]):
     ]
     overlays = {"labels": True}
     draw, frame = picture.draw, picture.frame
+    _description = description
+    _narrow_frame = picture.narrow_frame
+    _simple = Simple(
+        ("object_distance", "pupil", "spectacles", "trial_power"),
+        ("blur", "correction", "near_point"),
+        plot=None,
+    )
     clear_distances = cached_property(picture.clear_distances)
     chart_place = property(picture.chart_place)
     spectacles_place = property(picture.spectacles_place)
@@ -149,6 +158,7 @@ class Eye(Scene, id="eye", title="The eye", sections=["26.1", "26.2"]):
 
     @handle(at="spectacles_place")
     def slide(self, x: float, y: float) -> Changes:
+        """Drag the spectacles"""
         return {"spectacle_distance": min(round(-x, 4), 0.024)}
 
     @action("S", button="Spectacles on or off")

@@ -68,7 +68,7 @@ def place(scene: "Lenses", x: float, y: float) -> Changes:
 
 @handle(at="centres")
 def slide(scene: "Lenses", index: int, x: float, y: float) -> Changes:
-    """Drag a lens or a focus"""
+    """Drag a lens"""
     # A lens stops at its neighbours, and the object stays where it is.
     stands, gap = scene.diagram.tip[0], scene.diagram.size / 100
     stops = [stands + gap if scene.object_distance > 0 else -math.inf]
@@ -80,6 +80,7 @@ def slide(scene: "Lenses", index: int, x: float, y: float) -> Changes:
 
 @handle(at="foci")
 def refocus(scene: "Lenses", index: int, x: float, y: float) -> Changes:
+    """Drag a focus"""
     which, side, _ = scene.diagram.foci[index]
     length = side * (x - scene.train.positions[which])
     if abs(length) < scene.diagram.size / 100:

@@ -12,11 +12,13 @@ from functools import cached_property
 
 from chalklab.authoring import Changes, Equation, Part, View, check, param, readout
 from chalklab.authoring.editor import Editable
+from chalklab.authoring.offers import Simple
 from chalklab.errors import InputError
 from chalklab.physics.model import Model
 from chalklab.physics.optics.thin_lenses import Image, LensTrain, Ray, lens_equation
 from chalklab.physics.vectors import Point
 from chalklab.scenes.optics.lenses import controls, picture
+from chalklab.scenes.optics.lenses.description import description
 from chalklab.text.messages import tr, tr_later
 
 MOST_LENSES = 50
@@ -69,6 +71,10 @@ class Lenses(
     follows = True
     edited_lists = {"lenses": ""}
     draw, frame, to_scale = picture.draw, picture.frame, property(picture.to_scale)
+    _description = description
+    _simple = Simple(
+        ("object_distance", "mirror"), ("image", "image_distance", "magnification"), plot=None
+    )
     tip, centres, foci = property(controls.tip), property(controls.centres), property(controls.foci)
     place, slide, refocus = controls.place, controls.slide, controls.refocus
     add, remove, more_controls = controls.add, controls.remove, controls.more_controls

@@ -9,6 +9,7 @@ import numpy as np
 
 from chalklab.authoring.editor import Editable, Thing, drag_to, free_spot, press, snap_to
 from chalklab.authoring.members import action, handle
+from chalklab.authoring.offers import TouchControl
 from chalklab.authoring.params import Changes, Control
 from chalklab.authoring.view import View
 from chalklab.drawing.camera import Box
@@ -26,7 +27,7 @@ from chalklab.scenes.optics.optics_bench.parts import (
     prism,
 )
 from chalklab.scenes.optics.optics_bench.presets import CROWN, DENSE_FLINT, GREEN
-from chalklab.text.messages import tr
+from chalklab.text.messages import tr, tr_later
 
 HOME = Box(-0.3, -0.2, 0.3, 0.2)
 #: Past this many things, only the selected one has a ring to turn it by.
@@ -38,7 +39,18 @@ class BenchEditor(Editable):
     mirrors: tuple[Mirror, ...]
     glass: tuple[Glass, ...]
 
-    edited_lists = {"glass": "", "rays": "", "mirrors": ""}
+    edited_lists = {
+        "glass": tr_later("glass {number}"),
+        "rays": tr_later("source {number}"),
+        "mirrors": tr_later("mirror {number}"),
+    }
+    _touch_controls = (
+        TouchControl("Left", "Turn 1° left", placed=False),
+        TouchControl("Right", "Turn 1° right", placed=False),
+        TouchControl("Delete", "Remove", placed=False),
+        TouchControl("G", "Move the selected thing there"),
+        TouchControl("right click", "Remove a thing"),
+    )
 
     @cached_property
     def surfaces(self) -> Surfaces:
@@ -136,6 +148,7 @@ class BenchEditor(Editable):
 
     @handle(at="corners")
     def reshape(self, index: int, x: float, y: float) -> Changes:
+        """Drag a corner"""
         if not (thing := self.editor.selected):
             return {}
         points = self._points(thing)
@@ -201,16 +214,25 @@ class BenchEditor(Editable):
     @action("Left", "Right")
     def nudge(self, now: View, at: Point, key: str) -> Changes:
         """Turn 1°"""
+        return self._turned(self._required_selection(), math.radians(1 if key == "Left" else -1))
+
+    @action("G")
+    def bring(self, now: View, at: Point) -> Changes:
+        """Move here"""
+        thing = self._required_selection()
+        return self._placed(thing, self._points(thing) - self._pivot(thing) + at)
+
+    def _required_selection(self) -> Thing:
         if not (thing := self.editor.selected):
-            raise InputError(tr("Click a thing first, to select it."))
-        return self._turned(thing, math.radians(1 if key == "Left" else -1))
+            raise InputError(tr("The bench is empty. Add something first."))
+        return thing
 
     @action("right click", "Delete")
     def remove(self, now: View, at: Point, key: str) -> Changes:
         """Remove"""
         if not (thing := self.editor.selected if key == "Delete" else self._under(at)):
-            raise InputError(tr("Right click a thing to remove it, or select it and press Delete."))
+            raise InputError(tr("There is nothing there to remove."))
         return self.editor.delete(thing) | {"selected": 0}
 
     def more_controls(self, now: View) -> list[Control]:
-        return controls.selected_rows(self.editor, self.box.size)
+        return [*self.editor.menu(), *controls.selected_rows(self.editor, self.box.size)]

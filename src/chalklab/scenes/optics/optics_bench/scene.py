@@ -15,10 +15,12 @@ from typing import Any
 import numpy as np
 
 from chalklab.authoring import Changes, Equation, View, check, param, readout
+from chalklab.authoring.offers import Simple
 from chalklab.physics.model import Model
 from chalklab.physics.optics import ray_measures, ray_theory
 from chalklab.physics.vectors import Array
 from chalklab.scenes.optics.optics_bench import picture
+from chalklab.scenes.optics.optics_bench.description import description
 from chalklab.scenes.optics.optics_bench.editor import BenchEditor
 from chalklab.scenes.optics.optics_bench.light import Light
 from chalklab.scenes.optics.optics_bench.parts import PLACES, Glass, Mirror, Source, refuse_too_many
@@ -43,6 +45,8 @@ class OpticsBench(
     overlays = {"faint reflections": True, "virtual rays": True, "grid": True}
     follows = True
     draw, frame = picture.draw, picture.frame
+    _description = description
+    _simple = Simple((), ("deviation", "focal_length"), plot=None)
 
     def _dependent_defaults(self, given: Mapping[str, Any]) -> Changes:
         """A bench that is given light and something to meet has nothing else in the way."""

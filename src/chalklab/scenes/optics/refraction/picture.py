@@ -26,6 +26,7 @@ MATERIALS = {
 }
 
 frame = standard.fixed_frame(Box(-1.9 * RADIUS, -RADIUS, 1.9 * RADIUS, 1.2 * RADIUS))
+narrow_frame = standard.fixed_frame(Box(-1.3 * RADIUS, -1.25 * RADIUS, 1.3 * RADIUS, 1.35 * RADIUS))
 
 
 def _direction(angle: float, up: bool) -> Array:
@@ -46,7 +47,11 @@ def draw(scene: "Refraction", now: View, canvas: Canvas) -> None:
         speed = f"v = {quantity(SPEED_OF_LIGHT / index, 'm/s', 3)}"
         for row, (text, role) in enumerate(((words, art.INK), (speed, art.FAINT))):
             height = (up * 32 + 11 - 22 * row) * canvas.point
-            canvas.text((-2.15 * RADIUS, height), text, role, side=(1, 0), size=16 - 2 * row)
+            # Beside the protractor, or else in the corners that the rays seldom cross.
+            at, side = (-(2.15 if 130 * canvas.point < RADIUS else 2) * RADIUS, height), 1
+            if canvas.narrow:
+                at, side = (1.4 * up * RADIUS, height + up * 0.93 * RADIUS), -up
+            canvas.text(at, text, role, side=(side, 0), size=16 - 2 * row)
     canvas.line([(0, -1.1 * RADIUS), (0, 1.1 * RADIUS)], art.FAINT, width=1.3, dashed=True)
     _draw_rays(scene, now, canvas)
     for angle, words, role in (
@@ -79,5 +84,5 @@ def _draw_rays(scene: "Refraction", now: View, canvas: Canvas) -> None:
             art.draw_rays(canvas, origin, 9 * RADIUS * aim, green * art.seen(share))
             words = tr(words, share=share)
             side = np.sign(aim[0]) or 1, -np.sign(aim[1]) * (abs(aim[0]) > 0.6)
-            canvas.text(1.1 * RADIUS * aim, words, art.INK, side=side)
+            canvas.text(1.1 * RADIUS * aim, words, art.INK, side=side, plate=canvas.narrow)
             art.draw_angle(canvas, aim, 0.36 * RADIUS, f"{abs(math.degrees(angle)):.1f}°")

@@ -26,9 +26,11 @@ from chalklab.authoring import (
     param,
     readout,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics.optics.ray_measures import Boundary, Split
 from chalklab.physics.vectors import Array
 from chalklab.scenes.optics.refraction import picture
+from chalklab.scenes.optics.refraction.description import description
 from chalklab.text.messages import tr
 
 #: How much of the light is polarised perpendicular to the plane of the rays, and parallel to it.
@@ -72,6 +74,13 @@ class Refraction(Scene, id="refraction", title="Refraction", sections=["25.3", "
     overlays = {"protractor": True, "special angles": True}
     spoilers = ["special angles"]
     draw, frame, laser = picture.draw, picture.frame, property(picture.laser)
+    _description = description
+    _narrow_frame = picture.narrow_frame
+    _simple = Simple(
+        ("incidence", "index_1", "index_2", "polarisation"),
+        ("refraction", "reflectance", "transmittance"),
+        plot=None,
+    )
 
     @cached_property
     def boundary(self) -> Boundary:

@@ -36,7 +36,7 @@ def probe_place(scene: "Slits") -> Point:
 
 @handle(at="probe_place")
 def measure(scene: "Slits", x: float, y: float) -> Changes:
-    """Drag the probe, a slit or its edge"""
+    """Drag the probe"""
     angle = min(max(x, -1), 1) * scene.widest
     # A grating's line is too narrow to hit by hand.
     for mark in filter(None, scene.extremes):
@@ -65,11 +65,13 @@ def edge_place(scene: "Slits") -> Point:
 
 @handle(at="slit_place")
 def part(scene: "Slits", x: float, y: float) -> Changes:
+    """Drag a slit"""
     return {"spacing": true_length((x - SLITS[0]) / _pitches(scene))}
 
 
 @handle(at="edge_place")
 def widen(scene: "Slits", x: float, y: float) -> Changes:
+    """Drag a slit's edge"""
     if not scene.slit_place:
         return {"width": true_length(2 * (x - SLITS[0]))}
     share = 2 * (x - scene.slit_place[0]) / drawn_length(scene.spacing)

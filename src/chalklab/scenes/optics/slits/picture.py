@@ -1,6 +1,7 @@
 """A diffraction pattern in true colour, with its beams and slits, and the same as a graph."""
 
 import math
+from contextlib import nullcontext
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ import numpy as np
 from chalklab.authoring import Box, Canvas, Curve, View, chart, standard
 from chalklab.drawing import props
 from chalklab.drawing.colours import NIGHT
+from chalklab.drawing.insets import inset
 from chalklab.drawing.spectral import spectral_colours, spectral_role
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr, tr_count, tr_later
@@ -27,6 +29,16 @@ _LOG_LENGTHS, _DRAWN_LENGTHS = np.log([2e-7, 1e-3]), (0.012, 0.152)
 _GROUND = NIGHT.colour("background")[:3]
 
 frame = standard.fixed_frame(Box(-1, 0.06, 1, 0.86))
+narrow_frame = standard.fixed_frame(Box(-1, -0.95, 1, 0.93))
+
+
+def _is_small(canvas: Canvas) -> bool:
+    return canvas.narrow or canvas.point > 1 / 290
+
+
+def _draw_title(canvas: Canvas, x: float, title: str) -> None:
+    """In a small pane the screen's scale takes its place, so it goes underneath."""
+    canvas.text((x, -0.03 if _is_small(canvas) else 0.525), title, FAINT, side=(0, 0), size=14)
 
 
 def true_colours(exposure: Array, wavelengths: Array) -> Array:
@@ -90,13 +102,9 @@ def draw_beams(canvas: Canvas, picture: Array, widest: float, probe: float) -> N
     canvas.segments([(-0.2, 0.035), (0.2, 0.035)], [(-0.01, 0.035), (0.01, 0.035)], _METAL, width=4)
     if abs(probe) <= widest:
         canvas.line([(0, 0.04), _on_fan(probe, widest)], INK, width=1.2, dashed=True)
-        x = probe / widest
-        canvas.line([(x, SCREEN.bottom), (x, SCREEN.top)], INK, width=1.2, dashed=True)
     stretch = opening(widest) / widest
     words = tr("From above, angles ×{factor}", factor=number(stretch, 3, trim=True))
-    canvas.text(
-        (0, 0.525), tr("From above") if stretch == 1 else words, FAINT, side=(0, 0), size=14
-    )
+    _draw_title(canvas, 0, tr("From above") if stretch == 1 else words)
 
 
 def draw_photons(canvas: Canvas, across: Array, up: Array, wavelengths: Array) -> None:
@@ -131,7 +139,7 @@ def draw_slits(canvas: Canvas, count: int, width: float, spacing: float, role: s
     title = tr("The slit") if count == 1 else tr("The slits")
     if count > 1 and shown != count:
         title = tr("{shown} of {count:,}", shown=shown, count=count)
-    canvas.text((x, 0.525), title, FAINT, side=(0, 0), size=14)
+    _draw_title(canvas, x, title)
     wide, apart = (quantity(length, "m", 3, trim=True) for length in (width, spacing))
     sizes = tr_later("{width} wide, {spacing} apart") if count > 1 else tr_later("{width} wide")
     words = tr(sizes, width=wide, spacing=apart)
@@ -147,7 +155,7 @@ def draw_arrows(canvas: Canvas, corners: Array, role: str) -> None:
     else:
         canvas.line(chain[np.linspace(0, len(chain) - 1, 300).astype(int)], role, width=2)
     canvas.arrow(chain[0], chain[-1] - chain[0], INK, width=2.5, opacity=0.85)
-    canvas.text((_ARROWS[0], 0.525), tr("Waves adding at the probe"), FAINT, side=(0, 0), size=14)
+    _draw_title(canvas, _ARROWS[0], tr("Waves adding at the probe"))
 
 
 def draw(scene: "Slits", now: View, canvas: Canvas) -> None:
@@ -164,10 +172,15 @@ def draw(scene: "Slits", now: View, canvas: Canvas) -> None:
     else:
         canvas.image(colours[None], SCREEN)
         title = tr("The screen")
-    canvas.text((-1, 0.88), title, FAINT, side=(1, 0), size=14)
-    draw_beams(canvas, fan, scene.widest, scene.probe)
+    canvas.text((-1, max(0.88, SCREEN.top + 14 * canvas.point)), title, FAINT, side=(1, 0), size=14)
+    if abs(x := scene.probe / scene.widest) <= 1:
+        canvas.line([(x, SCREEN.bottom), (x, SCREEN.top)], INK, width=1.2, dashed=True)
+    # In a narrow pane the beams have a row of their own, and the arrows take their room.
+    with inset(canvas, (0, -0.88), 1.5) if canvas.narrow else nullcontext():
+        draw_beams(canvas, fan, scene.widest, scene.probe)
     draw_slits(canvas, scene.count, scene.width, scene.spacing, role)
-    draw_arrows(canvas, arrows, spectral_role(scene.wavelength))
+    with inset(canvas, (-0.3, 0)) if canvas.narrow else nullcontext():
+        draw_arrows(canvas, arrows, spectral_role(scene.wavelength))
 
 
 def lighting(scene: "Slits") -> tuple[Array, Array, Array]:

@@ -15,12 +15,14 @@ from typing import Any
 import numpy as np
 
 from chalklab.authoring import Changes, Equation, Scene, Timing, View, check, param, readout
+from chalklab.authoring.offers import Simple
 from chalklab.drawing.spectral import VISIBLE
 from chalklab.errors import InputError
 from chalklab.physics.model import Model
 from chalklab.physics.optics.diffraction import Aperture, Screen, degrees_at
 from chalklab.physics.optics.photons import MOST_PHOTONS, PhotonStream
 from chalklab.scenes.optics.slits import controls, picture
+from chalklab.scenes.optics.slits.description import description
 from chalklab.text.messages import tr
 from chalklab.text.numbers import round_step
 
@@ -64,6 +66,12 @@ class Slits(Scene, id="slits", title="Slits and gratings", sections=["27.3", "27
     ]
     overlays = {}
     draw, frame, lighting = picture.draw, picture.frame, cached_property(picture.lighting)
+    _description = description
+    _narrow_frame = picture.narrow_frame
+    _simple = Simple(
+        ("count", "wavelength", "spacing", "width", "photons"),
+        ("first_maximum", "first_minimum", "relative_intensity"),
+    )
     pattern, tally = picture.pattern, picture.tally
     pattern_curves = cached_property(picture.pattern_curves)
     measure, probe_place = controls.measure, property(controls.probe_place)
