@@ -178,7 +178,9 @@ class Diagram:
                 words = quantity(reading.size(voltage), "V", 3)
                 angle = f", {np.angle(voltage, deg=True):.0f}°".replace("-", "−") * reading.phasors
                 place, way = self._label_places[node]
-                canvas.text(place, f"{node}: {words}{angle}", "muted", side=way, size=size - 1)
+                canvas.text(
+                    place, f"{node}: {words}{angle}", "muted", side=way, size=max(size - 1, 12)
+                )
 
     @cached_property
     def _label_places(self) -> dict[str, tuple[Array, Point]]:

@@ -69,8 +69,8 @@ class Meters:
     def draw(self, canvas: Canvas, reading: Reading) -> None:
         volts, amps = self.voltage(reading), self.current(reading)
         draw_cached(canvas, instruments.draw_voltmeter, self._probes, _shown(volts, "V"))
-        room = canvas.view.right - self.clamp_grip[0] if canvas.narrow and canvas.view else np.inf
-        hanging = bool(room < 92 * canvas.point)
+        room = canvas.view.right - self.clamp_grip[0] if canvas.view else np.inf
+        hanging = bool(canvas.point > instruments.SMALL and room < 92 * canvas.point)
         draw_cached(canvas, instruments.draw_clamp, self._clamp, _shown(amps, "A"), hanging)
 
 

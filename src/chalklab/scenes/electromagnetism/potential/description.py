@@ -33,7 +33,7 @@ def description(scene: "Potential", now: View) -> str:
             "The {count} conductors range from {low}, at x = {lowest}, to {high}, at x = {highest}."
         )
         metal = tr(words, count=len(volts), low=low, lowest=lowest, high=high, highest=highest)
-    x, y = (spoken(part, "m") for part in now.position[-1])
+    x, y = (spoken(part * (abs(part) > 1e-6 * scene.box.size), "m") for part in now.position[-1])
     particle = tr(
         _PARTICLES[scene.particle], x=x, y=y, speed=spoken(scene.speed(now), "m/s", "km/s")
     )

@@ -123,14 +123,14 @@ def draw_heading(canvas: Canvas, craft: Craft, level: float, length: str, time: 
     about = tr("At rest, and {length} long", length=length)
     if craft.velocity:
         about = tr("Moving at {speed}, and {length} long", speed=speed, length=length)
-    top = level + _heading_height(canvas)
-    canvas.text((-0.15, top), craft.name, craft.role, side=(1, 0), size=19)
-    canvas.text((LANE + 0.15, top), clock, craft.role, side=(-1, 0), size=19)
+    top, size = level + _heading_height(canvas), 19 if canvas.point < 1 / 30 else 16
+    canvas.text((-0.15, top), craft.name, craft.role, side=(1, 0), size=size)
+    canvas.text((LANE + 0.15, top), clock, craft.role, side=(-1, 0), size=size)
     canvas.text((-0.15, level + 1.65), about, "muted", side=(1, 0), size=14)
 
 
 def _heading_height(canvas: Canvas) -> float:
-    return max(2.2, 1.65 + 17 * canvas.point)
+    return max(2.2, 1.65 + 15 * canvas.point)
 
 
 def _draw_column(canvas: Canvas, top: float, rows: list[tuple[str, str, int]]) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from chalklab.authoring import Changes, View, action, handle
 from chalklab.authoring.editor import Thing
 from chalklab.authoring.members import Action
+from chalklab.authoring.offers import Simple
 from chalklab.authoring.params import Control
 from chalklab.errors import InputError
 from chalklab.physics.vectors import Point
@@ -32,6 +33,12 @@ def more_controls(scene: "Lenses", now: View) -> list[Control]:
             label = tr(_NUMBERED[name], number=place) if several else ""
             rows.append(row._replace(declared=declared, label=label))
     return rows
+
+
+def simple(scene: "Lenses") -> Simple:
+    is_telescope = len(scene.lenses) > 1 and scene.diagram.distant
+    size = "angular_magnification" if is_telescope else "magnification"
+    return Simple(("object_distance", "mirror"), ("image", "image_distance", size), plot=None)
 
 
 def offered_actions(scene: "Lenses") -> list[Action]:

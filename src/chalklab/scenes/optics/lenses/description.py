@@ -61,6 +61,11 @@ def description(scene: "Lenses", now: View) -> str:
         )
     if not (image := scene.traced):
         return " ".join([bench, tr("The rays leave parallel, so there is no image.")])
+    if (power := scene.angular_magnification(now)) is not None:
+        words = tr_later("It looks upright, and {size} times as large.")
+        if power < 0:
+            words = tr_later("It looks inverted, and {size} times as large.")
+        return " ".join([bench, tr(words, size=spoken(abs(power), ""))])
     virtual, size = image.distance < 0, spoken(abs(image.magnification), "")
     kind = tr(_IMAGES[virtual, image.magnification > 0], size=size)
     place = tr(_PLACES[scene.mirror, virtual], distance=spoken(abs(image.distance), "m"))

@@ -12,7 +12,6 @@ from functools import cached_property
 
 from chalklab.authoring import Changes, Equation, Part, View, check, param, readout
 from chalklab.authoring.editor import Editable
-from chalklab.authoring.offers import Simple
 from chalklab.errors import InputError
 from chalklab.physics.model import Model
 from chalklab.physics.optics.thin_lenses import Image, LensTrain, Ray, lens_equation
@@ -71,10 +70,7 @@ class Lenses(
     follows = True
     edited_lists = {"lenses": ""}
     draw, frame, to_scale = picture.draw, picture.frame, property(picture.to_scale)
-    _description = description
-    _simple = Simple(
-        ("object_distance", "mirror"), ("image", "image_distance", "magnification"), plot=None
-    )
+    _description, _simple = description, property(controls.simple)
     tip, centres, foci = property(controls.tip), property(controls.centres), property(controls.foci)
     place, slide, refocus = controls.place, controls.slide, controls.refocus
     add, remove, more_controls = controls.add, controls.remove, controls.more_controls

@@ -18,7 +18,7 @@ def description(scene: "Refraction", now: View) -> str:
     above, below = spoken(scene.index_1, ""), spoken(scene.index_2, "")
     laser = tr(words, above=above, below=below, angle=spoken(abs(scene.incidence), "deg"))
     if (angle := scene.refraction(now)) is None:
-        return " ".join([laser, tr("None gets through: this is total internal reflection.")])
+        return " ".join([laser, tr("No light gets through: this is total internal reflection.")])
     if not scene.incidence or scene.index_1 == scene.index_2:
         words = tr_later("The ray goes straight on.")
     elif scene.index_2 > scene.index_1:

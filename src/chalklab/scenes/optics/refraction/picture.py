@@ -49,6 +49,8 @@ def draw(scene: "Refraction", now: View, canvas: Canvas) -> None:
             height = (up * 32 + 11 - 22 * row) * canvas.point
             # Beside the protractor, or else in the corners that the rays seldom cross.
             at, side = (-(2.15 if 130 * canvas.point < RADIUS else 2) * RADIUS, height), 1
+            if 130 * canvas.point > RADIUS and up < 0:
+                at = at[0], height - 0.4 * RADIUS
             if canvas.narrow:
                 at, side = (1.4 * up * RADIUS, height + up * 0.93 * RADIUS), -up
             canvas.text(at, text, role, side=(side, 0), size=16 - 2 * row)
