@@ -40,3 +40,19 @@ def test_a_browser_could_read_it_in_place():
 def test_nothing_but_plain_data_crosses(thing):
     with pytest.raises(TypeError, match="not plain data"):
         to_bytes(intents.Set("id", thing))
+
+
+def test_numbers_keep_their_types_whatever_was_sent_before():
+    sent = [(1.0, 0.0), (1, 0), (True, False), (1.0, 0), (np.float64(1), math.inf), 1.0, 1, True]
+    received = from_bytes(to_bytes(sent + [np.float32(0.5), np.int8(3), np.True_, np.str_("%s")]))
+    assert repr(received) == (
+        "((1.0, 0.0), (1, 0), (True, False), (1.0, 0), (1.0, inf), 1.0, 1, True, "
+        "0.5, 3, True, '%s')"
+    )
+
+
+@pytest.mark.parametrize("kind", ["?", "u1", "i2", "i8", "f2", "f4", "f8"])
+def test_arrays_of_any_type_and_shape_survive(kind):
+    sent = [np.arange(15).reshape(3, 5).astype(kind).T, np.ones((0, 2), kind), np.ones((), kind)]
+    for before, after in zip(sent, from_bytes(to_bytes(sent)), strict=True):
+        assert np.array_equal(before, after) and after.dtype == kind.replace("f2", "f4")

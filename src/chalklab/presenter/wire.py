@@ -9,8 +9,10 @@ the arrays, each starting at a multiple of 8. A record is an object with its `ki
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields
+from functools import lru_cache
+from json.encoder import encode_basestring_ascii
 from types import ModuleType
 from typing import Any
 
@@ -20,10 +22,14 @@ from chalklab.drawing import marks
 from chalklab.drawing.camera import Camera, Rect
 from chalklab.drawing.meshes import Material, Surface
 from chalklab.drawing.orbit import OrbitCamera
+from chalklab.drawing.shapes import Array
 from chalklab.presenter import intents, screen, widgets
 
 _KINDS: dict[str, Any] = {}
 _FIELDS: dict[type, Sequence[str]] = {}
+#: Each record's JSON, with a gap for the value of each field.
+_TEMPLATES: dict[type, str] = {}
+_FLOATS = frozenset((float, np.float64))
 
 
 def records_of(module: ModuleType) -> list[Any]:
@@ -37,41 +43,94 @@ def admit(*records: Any) -> None:
     for kind in records:
         assert _KINDS.setdefault(kind.__name__, kind) is kind, f"{kind.__name__} is taken."
         _FIELDS[kind] = getattr(kind, "_fields", None) or [field.name for field in fields(kind)]
+        gaps = "".join(f',"{name}":%s' for name in _FIELDS[kind])
+        _TEMPLATES[kind] = f'{{"kind":"{kind.__name__}"{gaps}}}'
 
 
 admit(Camera, OrbitCamera, Rect, Surface, Material)
 admit(*(kind for module in (marks, intents, screen, widgets) for kind in records_of(module)))
 
 
+@lru_cache(maxsize=4096)
+def _float(number: float) -> str:
+    """Digits are slow to find, and colours and most places are the same from frame to frame."""
+    text = repr(float(number) + 0.0)  # Zero loses its sign, which a cache cannot tell.
+    return text if math.isfinite(number) else f'{{"kind":"float","text":"{text}"}}'
+
+
+@lru_cache(maxsize=4096)
+def _floats(*numbers: float) -> str:
+    return f"[{','.join(map(_float, numbers))}]"
+
+
+@lru_cache(maxsize=1024)
+def _array_head(kind: np.dtype[Any], shape: tuple[int, ...]) -> str:
+    if kind.kind not in "biuf":
+        raise TypeError(f"An array of {kind} is not plain data.")
+    size = kind.itemsize * math.prod(shape)
+    return f'{{"kind":"array","type":"{kind.str}","shape":{list(shape)},"size":{size},"start":'
+
+
+class _Writers(dict[type, Callable[[Any], str]]):
+    """What turns each type into JSON. Looking it up is far quicker than a chain of `isinstance`."""
+
+    def __missing__(self, kind: type) -> Callable[[Any], str]:
+        if issubclass(kind, np.generic) and np.dtype(kind).kind in "biufU":
+            return lambda item: self[type(item.item())](item.item())
+        for base in (str, int, float, bytes, np.ndarray):
+            if issubclass(kind, base) and base in self:
+                return self[base]
+        raise TypeError(f"{kind.__name__} is not plain data.")
+
+
+_SCALARS = _Writers(
+    {
+        str: encode_basestring_ascii,
+        int: int.__repr__,
+        float: _float,
+        np.float64: _float,
+        bool: {True: "true", False: "false"}.__getitem__,
+        type(None): {None: "null"}.__getitem__,
+    }
+)
+
+
 def to_bytes(value: object) -> bytes:
+    """It runs on hundreds of small records in every frame, so it writes their JSON directly."""
     blob = bytearray()
 
-    def stored(contents: bytes) -> dict[str, int]:
-        blob.extend(bytes(-len(blob) % 8))
+    def store(contents: bytes) -> int:
+        start = len(blob)
         blob.extend(contents)
-        return {"start": len(blob) - len(contents), "size": len(contents)}
+        if over := len(contents) % 8:
+            blob.extend(bytes(8 - over))
+        return start
 
-    def plain(item: Any) -> Any:
-        if isinstance(item, np.generic):
-            item = item.item()
-        if isinstance(item, float) and not math.isfinite(item):
-            return {"kind": "float", "text": repr(item)}
-        if item is None or isinstance(item, str | int | float):
-            return item
-        if names := _FIELDS.get(type(item)):
-            return {"kind": type(item).__name__} | {n: plain(getattr(item, n)) for n in names}
-        if type(item) in (tuple, list):
-            return [plain(each) for each in item]
-        if isinstance(item, bytes):
-            return {"kind": "bytes"} | stored(item)
-        if isinstance(item, np.ndarray) and item.dtype.kind in "biuf":
-            array = {"kind": "array", "type": item.dtype.str, "shape": item.shape}
-            return array | stored(item.tobytes())
-        raise TypeError(f"{type(item).__name__} is not plain data.")
+    def array(item: Array) -> str:
+        if item.dtype.char == "e":  # Older browsers have no arrays of half precision.
+            item = item.astype(np.float32)
+        return f"{_array_head(item.dtype, item.shape)}{store(item.tobytes())}}}"
 
-    text = json.dumps(plain(value), separators=(",", ":")).encode()
+    def sequence(items: Sequence[Any]) -> str:
+        if 1 < len(items) <= 4 and _FLOATS.issuperset(map(type, items)):
+            return _floats(*items)
+        return f"[{','.join([writers[type(each)](each) for each in items])}]"
+
+    def record(item: Any) -> str:
+        values = (
+            item if isinstance(item, tuple) else [getattr(item, n) for n in _FIELDS[type(item)]]
+        )
+        return _TEMPLATES[type(item)] % tuple([writers[type(each)](each) for each in values])
+
+    writers = _Writers(dict.fromkeys(_FIELDS, record) | _SCALARS)
+    writers |= {tuple: sequence, list: sequence, np.ndarray: array}
+    writers[bytes] = lambda item: f'{{"kind":"bytes","size":{len(item)},"start":{store(item)}}}'
+    try:
+        text = writers[type(value)](value).encode()
+    finally:
+        writers.clear()  # They refer to one another, and would keep the blob until a collection.
     text += b" " * (-(len(text) + 4) % 8)
-    return len(text).to_bytes(4, "little") + text + blob
+    return b"".join([len(text).to_bytes(4, "little"), text, blob])
 
 
 def from_bytes(data: bytes) -> Any:
