@@ -17,9 +17,11 @@ def test_every_kind_of_intent_survives():
         intents.Slide("timeline", 0.25, held=True),
         intents.Dismiss("file"),
         intents.Pointer((1.5, -math.inf), down=("left",), wheel=-1.0),
+        intents.Nudge("aim", right=1, fine=True),
         intents.Key("Z", control=True),
         intents.Resize((390.0, 400.0)),
         intents.Open("a.chalk", bytes(range(255))),
+        intents.Follow("pendulum?length=2"),
         intents.Fault("ValueError"),
     )
     received = from_bytes(to_bytes(sent))
