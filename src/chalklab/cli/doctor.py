@@ -47,6 +47,7 @@ def _window() -> str:
 
 def _threads() -> str:
     from chalklab.physics import compiled
+    from chalklab.physics.kernel_cache import cache_folder
 
     layer, count = compiled.threading_layer(), compiled.most_threads()
     words = tr(
@@ -58,7 +59,7 @@ def _threads() -> str:
             "That layer is too slow to share work, so one is used. To use them all: {command}.",
             command=cure.get(sys.platform, "pip install tbb"),
         )
-    folder = compiled.cache_folder().parent
+    folder = cache_folder().parent
     return words + " " + tr("Compiled engines are kept in {folder}", folder=folder)
 
 

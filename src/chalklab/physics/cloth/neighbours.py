@@ -52,7 +52,7 @@ def place_in_cells(points: Array, reach: float, grid: str) -> Cells:
         width *= 1.5
     # A border of empty cells spares tests at the edges.
     x, y, z = (int(count) + 4 for count in extent / width)
-    origin, strides = low - 1.5 * width, np.array([1, x, x * y])
+    origin, strides = low - 1.5 * width, np.array([1, x, x * y], np.int64)
     return Cells(_keys(points, origin, 1 / width, strides), strides, x * y * z, origin, width)
 
 

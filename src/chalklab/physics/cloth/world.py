@@ -170,7 +170,7 @@ class ClothWorld(Model):
 
     def grab(self, state: State, point: ArrayLike) -> None:
         """Take hold of the pinch of cloth that is nearest to a point."""
-        state["held"] = self.pinch(state, point)
+        state["held"] = self.pinch(state, point).astype(np.int64)
         state["targets"] = np.array(state["position"][:, state["held"]], float, order="C")
         state["fingers"] = state["targets"].copy()
         state["hand"] = np.array(point, float)

@@ -35,4 +35,4 @@ def links_into(solid: Array) -> Array:
         fluid & solid[1 + up : rows - 1 + up, 1 + across : columns - 1 + across]
         for across, up in zip(ACROSS, UP, strict=True)
     ]
-    return np.ascontiguousarray(np.argwhere(blocked) + (0, 1, 1))
+    return np.ascontiguousarray(np.argwhere(blocked) + (0, 1, 1), np.int64)

@@ -12,7 +12,7 @@ from chalklab.physics.vectors import Array
 def list_contacts(bodies: Array, skin: float, hinged: Array, old: Array) -> Array:
     """Pairs within `skin`, but for those whose `pair_key` is `hinged`. Old forces carry over."""
     is_moving = bodies["inverse_mass"] > 0
-    moving, fixed = np.flatnonzero(is_moving), np.flatnonzero(~is_moving)
+    moving, fixed = np.flatnonzero(is_moving), np.flatnonzero(~is_moving).astype(np.int64)
     bounds = table(BOUND, len(moving))
     bounds["x"], bounds["y"] = bodies["x"][moving], bodies["y"][moving]
     bounds["radius"], bounds["body"] = bodies["reach"][moving], moving

@@ -1,20 +1,18 @@
-"""Numba, set up once for every engine. Importing this is slow, so models do it when first stepped.
+"""Numba, set up once for every engine.
 
 Set NUMBA_DISABLE_JIT=1 to step through a kernel as plain Python.
 """
 
-import hashlib
 import os
-import sys
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from types import FunctionType
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
 from llvmlite import ir
 from numba.extending import intrinsic, overload
+
+from chalklab.physics.kernel_cache import cache_folder
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -28,45 +26,20 @@ if "OMP_WAIT_POLICY" not in os.environ:
 
 # Only `lane_sum` lets a sum be reordered, and then within one thread, so results do not depend on
 # how a loop is shared out.
-_OPTIONS: dict[str, Any] = {
+OPTIONS: dict[str, Any] = {
     "nogil": True,
     "error_model": "numpy",
     "fastmath": {"contract", "nnan", "nsz"},
 }
-
-#: The endings of the names of modules that have no kernel, but whose contents go into kernels.
-_COMPILED_IN = ("compiled", "records", "directions")
-
-
-def _user_cache() -> Path:
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        return Path(chosen)
-    if sys.platform == "win32":
-        return Path(os.environ.get("LOCALAPPDATA") or Path.home())
-    if sys.platform == "darwin":
-        return Path.home() / "Library" / "Caches"
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-
-
-@cache
-def cache_folder() -> Path:
-    """A folder named for all the kernel sources: Numba alone misses an edit to a callee's file."""
-    digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parent.rglob("*.py")):
-        source = path.read_bytes()
-        has_kernels = b"\nfrom chalklab.physics.compiled import" in source
-        if has_kernels or path.stem.endswith(_COMPILED_IN):
-            digest.update(source)
-    return _user_cache() / "chalklab" / f"kernels-{digest.hexdigest()[:16]}"
 
 
 def _compile(function: Callable[P, R], **options: Any) -> Callable[P, R]:
     # The setting is global, and other code in this process may have a cache of its own.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
     try:
-        return numba.njit(cache=True, **_OPTIONS, **options)(function)
+        return numba.njit(cache=True, **OPTIONS | options)(function)
     except RuntimeError:  # Nowhere to write.
-        return numba.njit(**_OPTIONS, **options)(function)
+        return numba.njit(**OPTIONS | options)(function)
     finally:
         numba.config.CACHE_DIR = theirs
 

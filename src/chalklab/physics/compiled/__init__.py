@@ -1,0 +1,47 @@
+"""How kernels are declared. Importing this is slow, so models do it when first stepped.
+
+Numba compiles them on first use. A browser has no compiler, so it is sent them ready made: a kernel
+that Python calls must have its argument types in `chalklab.web.engines.signatures`.
+"""
+
+import sys
+
+if sys.platform == "emscripten":
+    from chalklab.physics.compiled.webassembly import (
+        Threaded,
+        inline,
+        kernel,
+        lane_sum,
+        most_threads,
+        one_at_a_time,
+        prange,
+        threading_layer,
+        use_threads,
+        use_widest_vectors,
+    )
+else:
+    from chalklab.physics.compiled.native import (
+        Threaded,
+        inline,
+        kernel,
+        lane_sum,
+        most_threads,
+        one_at_a_time,
+        prange,
+        threading_layer,
+        use_threads,
+        use_widest_vectors,
+    )
+
+__all__ = [
+    "Threaded",
+    "inline",
+    "kernel",
+    "lane_sum",
+    "most_threads",
+    "one_at_a_time",
+    "prange",
+    "threading_layer",
+    "use_threads",
+    "use_widest_vectors",
+]

@@ -1,0 +1,176 @@
+"""The argument types of every kernel that Python calls. A browser cannot compile others later.
+
+`f8[:, ::1]` is a table of float64 whose rows are contiguous. NumPy's default integer has 32 bits in
+a browser, so whatever makes an `i8` array must say `np.int64`.
+"""
+
+from typing import Any
+
+from numba import b1, f4, f8, from_dtype, i4, i8, types, u1, u4
+
+from chalklab.physics.cloth import dense_grid, hashed_grid, octree, self_contacts
+from chalklab.physics.cloth import neighbours as cloth_neighbours
+from chalklab.physics.cloth import records as cloth_records
+from chalklab.physics.cloth import solver as cloth_solver
+from chalklab.physics.collisions import broad_phase
+from chalklab.physics.collisions.balls import ball_contacts, boundary_contacts, obstacles, ropes
+from chalklab.physics.collisions.balls import flight as ball_flight
+from chalklab.physics.collisions.balls import neighbours as ball_neighbours
+from chalklab.physics.collisions.balls import records as ball_records
+from chalklab.physics.collisions.rigid import contact_solver, joints, narrow_phase
+from chalklab.physics.collisions.rigid import flight as rigid_flight
+from chalklab.physics.collisions.rigid import neighbours as rigid_neighbours
+from chalklab.physics.collisions.rigid import records as rigid_records
+from chalklab.physics.compiled import Threaded
+from chalklab.physics.fluids import lattice
+from chalklab.physics.mechanics.gravity import pair_sum
+from chalklab.physics.thermal import gas_impacts, gas_records
+
+#: A kernel, and then the Numba type of each argument. A kernel may have several such rows.
+Declaration = tuple[Any, ...]
+
+_GRID = (f8, f8, f8, i8, i8)
+
+
+def _rows(dtype: Any) -> Any:
+    return from_dtype(dtype)[::1]
+
+
+def _named(kind: type, *fields: Any) -> Any:
+    return types.BaseTuple.from_types(fields, kind)
+
+
+def _broad_phase() -> list[Declaration]:
+    return [
+        declaration
+        for circles in (_rows(ball_records.BALL), _rows(rigid_records.BOUND))
+        for declaration in (
+            (broad_phase._extent, circles),
+            (broad_phase._counting_sort, circles, circles, u4[::1], u4[::1], *_GRID),
+        )
+    ]
+
+
+def _balls() -> list[Declaration]:
+    balls, links = _rows(ball_records.BALL), _rows(ball_records.LINK)
+    stripes, walls = _rows(ball_records.STRIPE), _rows(ball_records.OBSTACLE)
+    contact, boundary = from_dtype(ball_records.CONTACT), _rows(ball_records.BOUNDARY_CONTACT)
+    striped, indices, listed = contact[:, ::1], u4[::1], u4[:, ::1]
+    return [
+        (ball_contacts.bounce, balls, striped, stripes, f8, f8),
+        (ball_contacts.warm_start, balls, striped, stripes, f8),
+        (ball_contacts.solve, balls, striped, stripes, f8, f8, f8),
+        (ball_contacts.relax, balls, striped, stripes, f8),
+        (ball_contacts.separate, balls, striped, stripes, f8),
+        (ball_contacts.damp, balls, striped, stripes),
+        (boundary_contacts.bounce, balls, boundary, f8, f8, f8),
+        (boundary_contacts.warm_start, balls, boundary, f8),
+        (boundary_contacts.solve, balls, boundary, f8, f8, f8),
+        (boundary_contacts.relax, balls, boundary, f8),
+        (boundary_contacts.clear_forces, boundary),
+        (boundary_contacts.damp, balls, boundary, f8),
+        (boundary_contacts.carry_forces, boundary, boundary, indices, f8[::1]),
+        (ball_flight.kick, balls, stripes, f8, f8),
+        (ball_flight.drift, balls, stripes, f8),
+        (ball_flight.verlet_step, balls, stripes, f8, f8),
+        (ball_flight.work_and_closing, balls, stripes, f8, f8),
+        (ball_flight.totals, balls),
+        (ball_neighbours._cut_stripes, indices, i8, i8, stripes),
+        (ball_neighbours._list_pairs, balls, indices, i8, f8, stripes, striped, listed),
+        (ball_neighbours._carry_forces, striped, stripes, indices, contact[::1], listed),
+        (obstacles.find_contacts, balls, walls, boundary, indices, f8, *_GRID),
+        (obstacles.measure_gaps, balls, walls, boundary),
+        (obstacles.separate, balls, walls, boundary, f8),
+        (obstacles.clearances, walls, f8[:, ::1], f8[::1]),
+        (ropes.prepare, balls, links, f8),
+        (ropes.solve_tensions, balls, links, f8, b1),
+        (ropes.quickest_wave, balls, links),
+        (ropes.find_contacts, balls, links, boundary, indices, f8, *_GRID),
+        (ropes.measure_gaps, balls, boundary),
+        (ropes.separate, balls, boundary, f8),
+    ]
+
+
+def _rigid_bodies() -> list[Declaration]:
+    bodies, corners = _rows(rigid_records.BODY), _rows(rigid_records.CORNER)
+    contacts, rows = _rows(rigid_records.CONTACT), _rows(rigid_records.JOINT_ROW)
+    bounds = _rows(rigid_records.BOUND)
+    return [
+        (contact_solver.sum_forces, bodies, contacts),
+        (contact_solver.solve, bodies, contacts, f8, f8, f8, f8),
+        (contact_solver.relax, bodies, contacts, f8, f8),
+        (contact_solver.bounce, bodies, contacts, f8, f8, f8, f8),
+        (joints.prepare, bodies, rows, f8[:, ::1], f8),
+        (joints.solve, bodies, rows, f8[:, ::1], f8),
+        (joints.quickest_wave, bodies, rows),
+        (joints.pull_by_hand, bodies, i8, f8[::1], f8[::1], f8),
+        (narrow_phase.place_corners, bodies, corners),
+        (narrow_phase.measure_contacts, bodies, corners, contacts, f8, f8),
+        (rigid_flight.kick, bodies, f8, f8),
+        (rigid_flight.drift, bodies, f8),
+        (rigid_flight.contact_work, bodies, f8),
+        (rigid_flight.top_speed, bodies),
+        (rigid_neighbours._list_near_pairs, bodies, bounds, u4[::1], i8, i8[::1], f8, i8[::1]),
+        (rigid_neighbours._colour_pairs, i8[::1], b1[::1]),
+    ]
+
+
+def _cloth() -> list[Declaration]:
+    vectors, numbers = f4[:, ::1], f4[::1]
+    particles = _named(cloth_records.Particles, *[vectors] * 4, b1[::1], *[numbers] * 3)
+    clearances = _named(cloth_records.Clearances, vectors, numbers, vectors, vectors)
+    rules = _named(cloth_records.Rules, i8, i8, i8, *[f8] * 9)
+    springs = [_named(cloth_records.Spring, f8, f8, f8, i8)] * 3
+    hand = _named(cloth_records.Hand, i8[::1], f8[:, ::1], f8[:, ::1], f8)
+    nodes, corners = _rows(cloth_records.NODE), f4[:, :, ::1]
+    pairs, cells = (u4[:, :, ::1], i8[::1]), (u4[:, ::1], u4[::1], u4[::1])
+    return [
+        (
+            cloth_solver._take_rounds,
+            *(particles, clearances, rules, *springs, u1[:, ::1], nodes, corners, hand),
+            *(vectors, *pairs, f4[:, :, ::1], u4[:, ::1], f8, i8, i8),
+        ),
+        (self_contacts.predict_positions, particles, i8, i8, vectors),
+        (cloth_neighbours._bounds, vectors),
+        (cloth_neighbours._keys, vectors, f8[::1], f8, i8[::1]),
+        (cloth_neighbours._sort_by_cell, u4[::1], i8),
+        (cloth_neighbours._list_all, vectors, i4[:, ::1], f8, *cells, *pairs),
+        (dense_grid.locate, i8[::1], i8, i8[::1]),
+        (hashed_grid.locate, i8[::1], i8, i8[::1]),
+        (octree._divide, vectors, u4[::1], nodes, u1[::1]),
+        (octree._fit_boxes, nodes, corners),
+    ]
+
+
+def _gas() -> list[Declaration]:
+    vectors, vessels = f8[:, ::1], _rows(gas_records.VESSEL)
+    cells = _named(gas_impacts.Cells, vectors, vectors, u4[::1], u4[::1], u4[::1], i8[::1])
+    return [
+        (gas_impacts.speeds_squared, vectors),
+        (gas_impacts.sort, vectors, vectors, u4[::1], f8[::1], f8),
+        (gas_impacts.predict_impacts, cells, vessels, f8, f8),
+        (gas_impacts.sweep, cells, vessels, types.Tuple([f8[::1], i8[::1]]), f8, f8, f8),
+    ]
+
+
+def _wind_tunnel() -> list[Declaration]:
+    layers = f4[:, :, ::1]
+    return [
+        (lattice._step, layers, layers, f4[:, ::1], f4[::1]),
+        (lattice._bounce_back, layers, i8[:, ::1]),
+        (lattice.measure, layers, layers),
+    ]
+
+
+def _stars() -> list[Declaration]:
+    return [(pair_sum._sum_shares, f8[:, ::1], f8, f8[:, :, ::1])]
+
+
+def declared() -> dict[Any, list[tuple[Any, ...]]]:
+    """The signatures of each kernel. A threaded one appears in its form for one thread."""
+    found: dict[Any, list[tuple[Any, ...]]] = {}
+    for engine in (_broad_phase, _balls, _rigid_bodies, _cloth, _gas, _wind_tunnel, _stars):
+        for kernel, *arguments in engine():
+            serial = kernel[False] if isinstance(kernel, Threaded) else kernel
+            found.setdefault(serial, []).append(tuple(arguments))
+    return found
