@@ -26,7 +26,6 @@ SYNONYMS = {"Delete", "Backspace"}
 #: Actions that only repeat what a scene's `more_controls` do, and the name of one such row.
 GIVEN_BY_ROWS = {
     ("rolling", "toggle"): "hoop",
-    ("truss", "support"): "support",
 }
 
 

@@ -16,8 +16,8 @@ from chalklab.physics.mechanics.gravity.gravitation import MutualGravity
 from chalklab.physics.mechanics.gravity.orbiting import Cluster, PlanetarySystem
 from chalklab.physics.mechanics.particles import Particles
 from chalklab.physics.vectors import Array, length, unit
-from chalklab.text.messages import tr
-from chalklab.text.numbers import round_step
+from chalklab.text.messages import tr, tr_count, tr_later
+from chalklab.text.numbers import round_step, spoken
 
 #: Past this many bodies, they are drawn alike and have no rings to drag.
 FEW = 12
@@ -131,3 +131,29 @@ class Gravitating(Mechanical):
 def _from_the_star(now: View, vectors: Array) -> float | None:
     has_star = isinstance(now.model, PlanetarySystem)
     return float(length(now.model.arm(vectors))) if has_star else None
+
+
+def describe_bodies(scene: Gravitating, now: View, subject: str) -> str:
+    """The sentence `subject` says which planet is followed, if one is."""
+    if (count := len(now.position)) == 1:
+        return tr("There is one body, with nothing to pull on it.")
+    crowd = tr_count(
+        "{count:,} body moves under gravity.", "{count:,} bodies pull on one another.", count
+    )
+    said = [crowd, subject]
+    if scene.has_star:
+        said.append(_describe_orbit(now))
+    if period := scene.period(now):
+        said.append(tr("Its last lap took {period}.", period=spoken(period, "s")))
+    return " ".join(said)
+
+
+def _describe_orbit(now: View) -> str:
+    arm, velocity = now.model.arm(now.position), now.model.arm(now.velocity)
+    distance, speed = float(length(arm)), float(length(velocity))
+    words = tr_later("It is {distance} from the heaviest body, and moving at {speed}.")
+    if (outward := float(arm @ velocity)) > 1e-3 * distance * speed:
+        words = tr_later("It is {distance} from the heaviest body, at {speed}, and drawing away.")
+    elif outward < -1e-3 * distance * speed:
+        words = tr_later("It is {distance} from the heaviest body, at {speed}, and closing in.")
+    return tr(words, distance=spoken(distance, "m"), speed=spoken(speed, "m/s"))

@@ -10,6 +10,7 @@ from chalklab.drawing.canvas import Canvas
 from chalklab.physics.mechanics.sliding import SlidingBody
 from chalklab.physics.vectors import Array, perpendicular
 from chalklab.text.messages import tr
+from chalklab.text.numbers import spoken
 
 
 class SlidingCrate(Mechanical):
@@ -62,3 +63,27 @@ def draw_forces(canvas: Canvas, now: View, centre: Array, side: float, scale: fl
 def warn_of_odd_friction(canvas: Canvas, now: View) -> None:
     if now.model.friction.kinetic > now.model.friction.static:
         canvas.note(tr("Kinetic friction is the larger, so it sets the limit"), "warning")
+
+
+def _describe_friction(now: View) -> str:
+    size = spoken(abs(now.model.friction_force(now.state, now.time)), "N")
+    if now.model.stuck(now.state):
+        limit = spoken(now.model.friction.limit(now.model.normal), "N")
+        return tr(
+            "It is at rest, with {size} of friction out of a possible {limit}.",
+            size=size,
+            limit=limit,
+        )
+    gain = now.model.acceleration_along(now.state, now.time)
+    if abs(gain) <= 1e-9 * now.model.gravity:
+        return tr("Against {size} of friction, its speed is steady.", size=size)
+    if gain * now.model.speed_along(now.state) < 0:
+        return tr("Against {size} of friction, it is slowing down.", size=size)
+    return tr("Against {size} of friction, it is gaining speed.", size=size)
+
+
+def describe_sliding(now: View, forward: str, back: str) -> list[str]:
+    """One message for each way that it may go, with a place for the `speed`."""
+    velocity = now.model.speed_along(now.state)
+    motion = [tr(forward if velocity > 0 else back, speed=spoken(abs(velocity), "m/s"))]
+    return [*(motion if velocity else ()), _describe_friction(now)]

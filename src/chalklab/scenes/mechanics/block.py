@@ -25,13 +25,20 @@ from chalklab.authoring import (
     readout,
     standard,
 )
-from chalklab.authoring.bases.sliding_crate import SlidingCrate, draw_forces, warn_of_odd_friction
+from chalklab.authoring.bases.sliding_crate import (
+    SlidingCrate,
+    describe_sliding,
+    draw_forces,
+    warn_of_odd_friction,
+)
+from chalklab.authoring.offers import Simple
+from chalklab.drawing.free_body import above_free_body
 from chalklab.drawing.props.surfaces import braced_crate, ruled_surface
 from chalklab.physics.mechanics.friction import DryFriction
 from chalklab.physics.mechanics.sliding import Push, SlidingBody
 from chalklab.physics.vectors import Point
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity, round_step
+from chalklab.text.messages import tr, tr_later
+from chalklab.text.numbers import quantity, round_step, spoken
 
 #: The crate's side, and the longest arrow for the push, in metres.
 SIZE, REACH = 1.1, 2.6
@@ -59,6 +66,10 @@ class Block(SlidingCrate, id="block", title="Pushing a crate", sections=["4.3", 
     overlays = {"force arrows": True, "velocity arrow": True, "free-body diagram": True}
     spoilers = ["force arrows"]
     plots = ["friction_against_push", Plot("velocity", slope=True)]
+    _simple = Simple(
+        ("push", "mass", "static_friction", "kinetic_friction"),
+        ("friction", "velocity", "acceleration"),
+    )
 
     def build(self) -> SlidingBody:
         return SlidingBody(
@@ -124,6 +135,7 @@ class Block(SlidingCrate, id="block", title="Pushing a crate", sections=["4.3", 
         return {"push": 0}
 
     frame = standard.fixed_frame(Box(-2.9, -1.2, 5.3, 2.6))
+    _narrow_frame = standard.fixed_frame(above_free_body(Box(-2.8, -1.0, 2.8, 2.3)))
 
     def draw(self, now: View, canvas: Canvas) -> None:
         centre, body = np.array([0, SIZE / 2]), now.model
@@ -140,3 +152,13 @@ class Block(SlidingCrate, id="block", title="Pushing a crate", sections=["4.3", 
         else:
             canvas.note(tr("Sliding. From rest, it takes more than {limit}", limit=limit))
         warn_of_odd_friction(canvas, now)
+
+    def _description(self, now: View) -> str:
+        crate = tr_later("A crate of {mass} on a level floor is not being pushed.")
+        if self.push > 0:
+            crate = tr_later("A crate of {mass} on a level floor is pushed right with {push}.")
+        elif self.push < 0:
+            crate = tr_later("A crate of {mass} on a level floor is pushed left with {push}.")
+        crate = tr(crate, mass=spoken(self.mass, "kg"), push=spoken(abs(self.push), "N"))
+        ways = tr_later("It slides right at {speed}."), tr_later("It slides left at {speed}.")
+        return " ".join([crate, *describe_sliding(now, *ways)])

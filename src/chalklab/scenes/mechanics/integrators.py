@@ -30,6 +30,7 @@ from chalklab.authoring import (
     readout,
     standard,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.drawing.colours import series_role
 from chalklab.errors import BlowUpError
 from chalklab.physics import METHODS, CentralGravity, Particles, World
@@ -37,6 +38,7 @@ from chalklab.physics.mechanics.gravity.kepler import KeplerOrbit
 from chalklab.physics.numerics.convergence import position_error
 from chalklab.physics.vectors import Point
 from chalklab.text.messages import tr
+from chalklab.text.numbers import spoken
 
 
 class Integrators(Mechanical, id="integrators", title="Integrators", sections=["3.4", "6.6"]):
@@ -64,6 +66,7 @@ class Integrators(Mechanical, id="integrators", title="Integrators", sections=["
     side_by_side = True
     timing = Timing(dt=1 / 30, duration=20, poster=13)
     plots = [Plot("energy_drift", log=True), "error_against_step"]
+    _simple = Simple(("eccentricity",), ("position_error", "energy_drift"), numerics=True)
 
     @cached_property
     def orbit(self) -> KeplerOrbit:
@@ -127,6 +130,7 @@ class Integrators(Mechanical, id="integrators", title="Integrators", sections=["
         return {"eccentricity": round(min(x - 1, 0.95), 2)}
 
     frame = standard.fixed_frame(Box(-1.8, -1.4, 2.5, 1.1))
+    _narrow_frame = standard.fixed_frame(Box(-1.25, -1.25, 2.1, 1.55))
 
     def draw(self, now: View, canvas: Canvas) -> None:
         canvas.line(self.orbit.outline(), "theory", width=1.5, dashed=True)
@@ -135,3 +139,11 @@ class Integrators(Mechanical, id="integrators", title="Integrators", sections=["
         canvas.circles(self.orbit.position(now.time), 0, "theory", at_least=12, ring=1.5)
         canvas.circles(now.position, 0, at_least=7.5)
         canvas.note(tr("Kepler's exact orbit (dashed)"), "theory", swatch=True)
+
+    def _description(self, now: View) -> str:
+        return tr(
+            "A planet goes round a star, beside Kepler's exact orbit. It is {distance} from the "
+            "star. Under the first method it is {error} from where it should be.",
+            distance=spoken(dist(now.position[0], (0, 0)), "m"),
+            error=spoken(self.position_error(now), "m"),
+        )

@@ -25,6 +25,7 @@ from chalklab.authoring import (
     readout,
     standard,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics.mechanics.rotation.atwood import AtwoodMachine, steady_acceleration
 from chalklab.physics.vectors import Point
 from chalklab.scenes.mechanics.atwood import picture
@@ -52,7 +53,11 @@ class Atwood(Mechanical, id="atwood", title="Atwood machine", sections=["4.5", "
     spoilers = ["force arrows"]
     body_names = ("Mass 1", "Mass 2")
     plots = [Plot("distance"), Plot("velocity")]
+    _simple = Simple(
+        ("mass_1", "mass_2", "pulley_mass"), ("acceleration", "tension_1", "tension_2"), plot=1
+    )
     draw, frame, edges = picture.draw, picture.frame, picture.edges
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> AtwoodMachine:
         masses, gap = (self.mass_1, self.mass_2), 2 * picture.RADIUS * self.travel

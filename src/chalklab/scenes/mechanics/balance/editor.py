@@ -7,6 +7,7 @@ import numpy as np
 from chalklab.authoring import Changes, Part, View, action, handle, param
 from chalklab.authoring.editor import Editable, Thing
 from chalklab.authoring.members import Action
+from chalklab.authoring.offers import TouchControl
 from chalklab.physics.vectors import Array, Point, length, rotate
 from chalklab.text.messages import tr_later
 
@@ -21,6 +22,11 @@ class BalanceEditor(Editable):
     beam_centre: float
 
     edited_lists = {"loads": tr_later("Load {number}")}
+    _touch_controls = (
+        TouchControl("Up", "Make a load heavier"),
+        TouchControl("Down", "Make a load lighter"),
+        TouchControl("right click", "Remove a load"),
+    )
 
     @cached_property
     def reach(self) -> float:

@@ -13,6 +13,7 @@ import numpy as np
 
 from chalklab.authoring import Equation, Mechanical, Plot, Timing, View, param, standard
 from chalklab.authoring.members import Curve, chart, check, readout
+from chalklab.authoring.offers import Simple
 from chalklab.physics.mechanics.statics.lever import Lever
 from chalklab.scenes.mechanics.balance import picture
 from chalklab.scenes.mechanics.balance.editor import BalanceEditor, Load
@@ -47,7 +48,9 @@ class Balance(BalanceEditor, Mechanical, id="balance", title="See-saw", sections
     spoilers = ["weights"]
     timing = Timing(duration=6, poster=1.9)
     plots = [Plot("angle"), "torque_of_each"]
+    _simple = Simple(("beam_centre", "beam_mass"), ("torque", "angle", "pivot_force"), plot=1)
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> Lever:
         ends = (self.beam_centre - self.reach, self.beam_centre + self.reach)

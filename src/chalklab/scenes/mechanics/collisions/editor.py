@@ -7,6 +7,7 @@ import numpy as np
 from chalklab.authoring import Changes, Part, View, action, handle, param
 from chalklab.authoring.editor import Editable, Thing, nearest
 from chalklab.authoring.members import Action
+from chalklab.authoring.offers import TouchControl
 from chalklab.authoring.params import Control
 from chalklab.authoring.rows import vector_rows
 from chalklab.physics.collisions.discs.world import Disc, disc_arrays
@@ -29,6 +30,12 @@ class TableEditor(Editable):
     balls: tuple[Ball, ...]
 
     edited_lists = {"balls": tr_later("Ball {number}")}
+    _touch_controls = (
+        TouchControl("A", "Add a ball"),
+        TouchControl("H", "Make a ball heavier"),
+        TouchControl("L", "Make a ball lighter"),
+        TouchControl("Backspace", "Remove a ball"),
+    )
 
     @property
     def discs(self) -> list[Disc]:
@@ -57,12 +64,13 @@ class TableEditor(Editable):
 
     @handle(at="starts")
     def move(self, index: int, x: float, y: float) -> Changes:
-        """Drag the rings to place and aim"""
+        """Drag a ball's ring to place it"""
         place = round(x * 20) / 20, round(y * 20) / 20
         return self.editor.edit(Thing("balls", index), position=place)
 
     @handle(at="aims")
     def aim(self, index: int, x: float, y: float) -> Changes:
+        """Drag its other ring to aim it"""
         step = 0.1 / self.timing.pace
         velocity = np.round(((x, y) - self.starts[index]) / self.arrow / step) * step
         return self.editor.edit(Thing("balls", index), velocity=velocity.round(9) + 0.0)

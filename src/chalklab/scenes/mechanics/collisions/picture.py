@@ -7,8 +7,8 @@ import numpy as np
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import props
 from chalklab.physics.vectors import Array, length
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.text.messages import tr, tr_count, tr_later
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.collisions.scene import Collisions
@@ -86,3 +86,29 @@ def _draw_motion(
         canvas.note(tr("Velocity"), "velocity", swatch=True)
     if canvas.shows("centre of mass"):
         canvas.note(tr("×  Centre of mass"), "muted")
+
+
+def description(scene: "Collisions", now: View) -> str:
+    mass, speeds = now.state["mass"], length(now.velocity)
+    said = [
+        tr_count(
+            "{count:,} ball is on a smooth table.",
+            "{count:,} balls are on a smooth table.",
+            len(mass),
+        )
+    ]
+    for index in range(len(mass) if len(mass) <= 2 else 0):
+        words = tr_later("Ball {number}, of {mass}, is at rest.")
+        if speeds[index] > 1e-9 * speeds.max():
+            words = tr_later("Ball {number}, of {mass}, moves at {speed}.")
+        weight, speed = spoken(mass[index], "kg"), spoken(speeds[index], "m/s")
+        said.append(tr(words, number=index + 1, mass=weight, speed=speed))
+    if len(mass) > 2:
+        moving = int((speeds > 1e-9 * speeds.max()).sum())
+        said.append(tr_count("{count:,} is moving.", "{count:,} are moving.", moving))
+    totals = tr(
+        "The total momentum is {momentum}, and the kinetic energy is {energy}.",
+        momentum=spoken(float(length(scene.momentum(now))), "kg*m/s"),
+        energy=spoken(now.energy.kinetic, "J"),
+    )
+    return " ".join([*said, totals])

@@ -25,6 +25,7 @@ from chalklab.authoring import (
     standard,
 )
 from chalklab.authoring.members import check, readout
+from chalklab.authoring.offers import Simple
 from chalklab.errors import InputError
 from chalklab.physics.collisions.discs.world import DiscWorld, after_impact, rack
 from chalklab.physics.vectors import Array, length
@@ -76,7 +77,9 @@ class Collisions(
         "centre of mass": True,
     }
     plots = [Plot("momentum"), Plot("kinetic_energy")]
+    _simple = Simple(("restitution", "viewpoint", "walls"), ("momentum", "kinetic_energy"), plot=1)
     draw, frame = picture.draw, picture.frame
+    _description = picture.description
 
     def build(self) -> DiscWorld:
         if not self.balls:

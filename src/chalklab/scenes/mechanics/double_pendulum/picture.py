@@ -1,6 +1,6 @@
 """The two double pendulums, each with a fading wake."""
 
-from math import tau
+from math import remainder, tau
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from chalklab.authoring import Box, Canvas, View
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.double_pendulum.scene import DoublePendulumScene
@@ -50,3 +50,17 @@ def _draw_wake(now: View, canvas: Canvas, twin: int, bob: Array, role: str) -> N
     path = np.vstack([bob, now.state["wake"][-2::-1, twin]])
     for age in range(0, len(path) - 1, 12) if canvas.shows("wakes") else ():
         canvas.line(path[age : age + 13], role, width=2, opacity=0.85 * (1 - age / 360))
+
+
+def description(scene: "DoublePendulumScene", now: View) -> str:
+    upper, lower = (
+        abs(remainder(angle, 360)) for angle in (scene.upper_angle(now), scene.lower_angle(now))
+    )
+    return tr(
+        "Two double pendulums are let go {nudge} apart. The first has its upper rod {upper} from "
+        "straight down, and its lower rod {lower}. Their lower bobs are {gap} apart.",
+        nudge=spoken(abs(scene.nudge), "deg"),
+        upper=spoken(upper, "deg"),
+        lower=spoken(lower, "deg"),
+        gap=spoken(scene.separation(now), "m"),
+    )

@@ -23,6 +23,7 @@ from chalklab.authoring import (
     readout,
     standard,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics.mechanics.double_pendulum import DoublePendulum
 from chalklab.physics.mechanics.pendulum import hanging, small_angle_period
 from chalklab.physics.vectors import Array
@@ -63,7 +64,11 @@ class DoublePendulumScene(
         "twin": True,
     }
     plots = [Plot("separation", log=True), Plot("lower_angle", x="upper_angle")]
+    _simple = Simple(
+        ("nudge", "upper_start", "lower_start"), ("separation", "upper_angle", "lower_angle")
+    )
     draw, frame = picture.draw, picture.frame
+    _description = picture.description
 
     def build(self) -> DoublePendulum:
         return DoublePendulum(
@@ -125,11 +130,12 @@ class DoublePendulumScene(
 
     @handle(at="upper_bob")
     def pull_upper(self, x: float, y: float) -> dict[str, float]:
-        """Drag either bob, and let go"""
+        """Drag the upper bob, and let go"""
         return {"upper_start": round(degrees(atan2(x, -y)))}
 
     @handle(at="lower_bob")
     def pull_lower(self, x: float, y: float) -> dict[str, float]:
+        """Drag the lower bob, and let go"""
         # Both rods turn to reach the hand, by the law of cosines. The elbow keeps its side.
         upper, lower = self.upper_length, self.lower_length
         reach = dist((0, 0), (x, y)) or 1e-9 * upper

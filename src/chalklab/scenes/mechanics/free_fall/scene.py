@@ -1,7 +1,7 @@
-"""Toss a ball straight up, or let it drop, and read its motion from three graphs.
+"""Toss a ball straight up, or let it drop, and read its motion from its graphs.
 
-Try this: pause at the top of the toss. The velocity is zero. Is the acceleration? Then compare each
-graph's slope with the next graph's value, and each area with the change in the graph before it.
+Try this: pause at the top of the toss. The velocity is zero. Is the acceleration? Then compare the
+slope of the velocity graph with the acceleration, and the area under it with the change in height.
 
 Leaves out: the air, and the brief, huge acceleration of the landing. The ball moves only up and
 down: its strobe marks are spread sideways by time, so that the fall does not hide the rise.
@@ -25,6 +25,7 @@ from chalklab.authoring import (
     readout,
     standard,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics import Apex, Ground, Particles, UniformGravity, World
 from chalklab.physics.mechanics.ballistics import Parabola
 from chalklab.physics.vectors import Point
@@ -52,7 +53,9 @@ class FreeFall(Mechanical, id="free-fall", title="Free fall", sections=["2.7", "
     ]
     overlays = {"strobe": True, "velocity": True, "acceleration": False, "free-body diagram": False}
     plots = [Plot("y", slope=True), Plot("vy", slope=True, area=True), Plot("ay", area=True)]
+    _simple = Simple(("height", "initial_velocity", "gravity"), ("y", "vy", "ay"), plot=1)
     draw, frame, tracked = picture.draw, picture.frame, picture.tracked
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> World:
         ball = Particles([(0, self.height)], [(0, self.initial_velocity)], self.mass)

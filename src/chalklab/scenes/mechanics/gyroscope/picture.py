@@ -17,8 +17,8 @@ from chalklab.drawing.meshes import (
     placement,
     rod_placement,
 )
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.text.messages import tr, tr_later
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.gyroscope.scene import Gyroscope
@@ -134,3 +134,26 @@ def _draw_vectors(scene: "Gyroscope", now: View, canvas: Canvas) -> None:
         canvas.arrow(tail + arrow, 0.42 * reach * torque, "acceleration", "τ")
     if scene.gravity:
         canvas.arrow(now.position[0], (0, 0, -0.7 * reach), "force", "mg")
+
+
+def description(scene: "Gyroscope", now: View) -> str:
+    body = tr_later("A wheel spins at {rate}, on an axle that is {angle} from upright.")
+    if scene.shape == "book":
+        body = tr_later("A book spins at {rate}, about an axis that is {angle} from upright.")
+    rate, turned = spoken(abs(scene.axial_spin(now)), "rad/s"), scene.azimuth(now)
+    said = [tr(body, rate=rate, angle=spoken(scene.lean(now), "deg"))]
+    if scene.top.greatest_torque:
+        said.append(
+            tr(
+                "It is held at one end, on a pivot {arm} from its centre.",
+                arm=spoken(scene.arm, "m"),
+            )
+        )
+    else:
+        said.append(tr("No torque acts on it."))
+    if abs(turned) > 0.01:
+        words = tr_later("Seen from above, the axis has gone {angle} round anticlockwise.")
+        if turned < 0:
+            words = tr_later("Seen from above, the axis has gone {angle} round clockwise.")
+        said.append(tr(words, angle=spoken(abs(turned), "deg")))
+    return " ".join(said)

@@ -24,6 +24,7 @@ from chalklab.authoring import (
     readout,
     standard,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics.mechanics.rotation.top import Top, box_inertia, disc_inertia, launch
 from chalklab.physics.vectors import Array
 from chalklab.scenes.mechanics.gyroscope import picture
@@ -59,7 +60,9 @@ class Gyroscope(Mechanical, id="gyroscope", title="Gyroscope", sections=["10.7"]
     ]
     overlays = {"grid": True, "trails": True, "vectors": True}
     plots = [Plot("lean"), Plot("azimuth")]
+    _simple = Simple(("spin", "tilt", "push", "mass"), ("precession_rate", "lean", "axial_spin"))
     draw, frame = picture.draw, picture.frame
+    _description = picture.description
 
     def build(self) -> Top:
         inertia = disc_inertia(self.mass, self.radius)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
-from chalklab.authoring.bases.gravitating import FEW
+from chalklab.authoring.bases.gravitating import FEW, describe_bodies
 from chalklab.authoring.editor import Drag, drag_of
 from chalklab.drawing import props
 from chalklab.drawing.colours import series_role
@@ -13,7 +13,7 @@ from chalklab.drawing.fields import arrow_grid
 from chalklab.physics.constants import SUN_MASS
 from chalklab.physics.vectors import length
 from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.orbits.scene import Orbits
@@ -85,3 +85,10 @@ def _draw_sectors(scene: "Orbits", now: View, canvas: Canvas) -> None:
         canvas.note(words, "accent", swatch=True)
         if scale < 0.999:
             canvas.note(tr("round the centre of mass"), "accent")
+
+
+def description(scene: "Orbits", now: View) -> str:
+    mass = spoken(now.model.mass[now.model.planet], "kg")
+    return describe_bodies(
+        scene, now, tr("The one that is measured has a mass of {mass}.", mass=mass)
+    )

@@ -15,6 +15,7 @@ import numpy as np
 from chalklab.authoring import Box, Changes, Part, Plot, View, action, check, handle, param, readout
 from chalklab.authoring.bases.gravitating import Gravitating
 from chalklab.authoring.editor import Editable, Editor, Thing, drag_to, let_go, nearest, press
+from chalklab.authoring.offers import Simple, TouchControl
 from chalklab.errors import InputError
 from chalklab.physics.constants import ASTRONOMICAL_UNIT as AU
 from chalklab.physics.constants import EARTH_MASS, GRAVITATIONAL_CONSTANT, SUN_MASS
@@ -71,7 +72,10 @@ class Orbits(Gravitating, Editable, id="orbits", title="Orbits", sections=["6.5"
     overlays = {**Gravitating.overlays, "equal areas": True, "gravity field": False}
     plots = [Plot("distance"), Plot("speed", x="distance")]
     edited_lists = {"bodies": ""}
+    _simple = Simple(("new_mass_ratio",), ("distance", "speed", "period", "area_rate"))
+    _touch_controls = (TouchControl("right click", "Remove a body"),)
     draw, frame = picture.draw, picture.frame
+    _description = picture.description
 
     def build(self) -> PlanarCluster:
         return PlanarCluster(self.particles, self.gravity)
@@ -105,11 +109,12 @@ class Orbits(Gravitating, Editable, id="orbits", title="Orbits", sections=["6.5"
 
     @handle(at="starts")
     def move(self, index: int, x: float, y: float) -> Changes:
-        """Drag the rings to set the start"""
+        """Drag a body's ring to set where it starts"""
         return self.editor.edit(Thing("bodies", index), position=(x, y))
 
     @handle(at="aims")
     def aim(self, index: int, x: float, y: float) -> Changes:
+        """Drag its other ring to set its velocity"""
         return self.aimed(index, (x, y))
 
     def _present(self, now: View) -> Editor:
@@ -142,6 +147,6 @@ class Orbits(Gravitating, Editable, id="orbits", title="Orbits", sections=["6.5"
     @action("right click")
     def remove(self, now: View, at: Point) -> Changes:
         """Remove one"""
-        if (body := nearest(now.position, at, self.reach)) is None:
+        if (body := nearest(now.position, at, 2 * self.reach)) is None:
             raise InputError(tr("Point at a body to remove it."))
         return self._present(now).delete(Thing("bodies", body))

@@ -12,7 +12,7 @@ from chalklab.drawing.colours import series_role
 from chalklab.physics.mechanics.rotation.rolling import RIM
 from chalklab.physics.vectors import Array, polar
 from chalklab.text.messages import tr, tr_later
-from chalklab.text.numbers import quantity
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.rolling.scene import Rolling
@@ -51,6 +51,10 @@ def frame(scene: "Rolling", now: View) -> Box:
     return scene.track.frame
 
 
+def narrow_frame(scene: "Rolling", now: View) -> Box:
+    return scene.track.narrow_frame
+
+
 def draw(scene: "Rolling", now: View, canvas: Canvas) -> None:
     state, whole = now.state, scene.mass * scene.gravity * scene.height or 1.0
     motion = now.position, state["coordinates"][RIM], scene.speeds(now)
@@ -75,6 +79,11 @@ class RaceTrack:
         #: About one screen point, in a window of the usual size.
         self.unit = unit = max((self.right - left) / 520, (top - bottom) / 360)
         self.frame = Box(left - 45 * unit, bottom, self.right + 280 * unit, max(top, 345 * unit))
+        # In a narrow pane the scores are under the ramp, and the unit is a point on a phone.
+        self.narrow_unit = unit = max((self.right - left) / 315, top / (315 - 29 * min(lanes, 5)))
+        self.middle = (left - 45 * unit + self.right) / 2
+        below = (29 * lanes + 27) * unit
+        self.narrow_frame = Box(self.middle - 181 * unit, -below, self.middle + 181 * unit, top)
 
     def draw(self, canvas: Canvas, racers: Sequence[Racer]) -> None:
         summit = self.summit
@@ -97,11 +106,19 @@ class RaceTrack:
         self._draw_scores(canvas, racers)
 
     def _draw_scores(self, canvas: Canvas, racers: Sequence[Racer]) -> None:
-        unit, left = self.unit, self.right + 20 * self.unit
-        pitch = min(66, 290 / len(racers)) * unit
+        unit, left, wide = self.unit, self.right + 20 * self.unit, 255
+        pitch, lowest, key = min(66, 290 / len(racers)) * unit, 56 * unit, 28 * unit
+        if canvas.narrow:
+            unit, wide = self.narrow_unit, 340
+            left, pitch, key = (
+                self.middle - 170 * unit,
+                29 * unit,
+                self.narrow_frame.bottom + 6 * unit,
+            )
+            lowest = key + 16 * unit
         for index, racer in enumerate(racers):
-            y = 56 * unit + pitch * (len(racers) - 1 - index)
-            edges = left + 255 * unit * np.cumsum([0, *racer.shares])
+            y = lowest + pitch * (len(racers) - 1 - index)
+            edges = left + wide * unit * np.cumsum([0, *racer.shares])
             for start, end, (_, role, opacity) in zip(edges, edges[1:], SHARES, strict=False):
                 if end - start > 0.1 * canvas.point:
                     canvas.rectangle((start, y), (end, y + pitch / 4), role, opacity=opacity)
@@ -109,13 +126,15 @@ class RaceTrack:
             words = quantity(racer.speed, "m/s", 3)
             if not isnan(racer.arrival):
                 words = tr("{speed} at {time}", speed=words, time=quantity(racer.arrival, "s", 3))
-            level = y + pitch / 4 + 12 * canvas.point
+            level = y + pitch / 4 + (9 if canvas.narrow else 12) * canvas.point
             canvas.text((left - 6 * canvas.point, level), name, series_role(index + 1), side=(1, 0))
-            canvas.text((left + 260 * unit, level), words, side=(-1, 0), size=14)
+            canvas.text((left + (wide + 5) * unit, level), words, side=(-1, 0), size=14)
         for place, (name, role, opacity) in zip((0, 68, 136, 186), SHARES, strict=True):
-            x = left + place * unit
-            canvas.circles((x + 4 * unit, 28 * unit), 5 * unit, role, opacity=opacity)
-            canvas.text((x + 7 * unit, 28 * unit), tr(name), "muted", side=(1, 0), size=13)
+            x, y = left + place * unit * wide / 255, key
+            if wide * unit < 200 * canvas.point:  # Too long for the bars, it goes on the ground.
+                x, y = left + wide * unit + (place - 255) * canvas.point, -12 * canvas.point
+            canvas.circles((x + 4 * unit, y), 5 * unit, role, opacity=opacity)
+            canvas.text((x + 7 * unit, y), tr(name), "muted", side=(1, 0), size=13)
 
 
 def _draw_racer(
@@ -136,3 +155,21 @@ def _draw_racer(
         oval = centre + np.outer(np.cos(seam), along) + np.outer(np.sin(seam), across)
         canvas.line(oval, mark, width=1.3)
     canvas.circles(centre + polar((0.65 if solid else 0.85) * radius, turn), 0.2 * radius, "text")
+
+
+def description(scene: "Rolling", now: View) -> str:
+    height, angle = spoken(scene.height, "m"), spoken(scene.angle, "deg")
+    said = [tr("The race is down a ramp {height} high, at {angle}.", height=height, angle=angle)]
+    state, speeds = now.state, scene.speeds(now)
+    if not speeds.any():
+        return " ".join([*said, tr("The racers are at rest at the top.")])
+    # Those that have finished come first, and then the fastest.
+    for index in np.lexsort((-speeds, scene.times(now)))[:4]:
+        words = tr_later("The {shape} rolls at {speed}.")
+        if state["arrived"][index]:
+            words = tr_later("The {shape} finished in {time}.")
+        elif state["slipping"][index]:
+            words = tr_later("The {shape} is slipping, at {speed}.")
+        shape, time = tr(NAMES[scene.shapes[index]][1]), spoken(scene.times(now)[index], "s")
+        said.append(tr(words, shape=shape, speed=spoken(speeds[index], "m/s"), time=time))
+    return " ".join(said)

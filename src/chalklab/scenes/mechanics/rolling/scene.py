@@ -28,6 +28,7 @@ from chalklab.authoring import (
     readout,
     standard,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.authoring.params import Control
 from chalklab.authoring.rows import switch_row
 from chalklab.errors import InputError
@@ -63,7 +64,9 @@ class Rolling(Mechanical, id="rolling", title="Rolling race", sections=["10.4"])
     ]
     overlays = {"grid": False}
     plots = [Plot("speeds"), Plot("turning_energies")]
+    _simple = Simple(("angle", "friction", "mass", "radius"), ("times", "speeds"))
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> RampRace:
         if not 1 <= (count := len(self.shapes)) <= MOST_RACERS:

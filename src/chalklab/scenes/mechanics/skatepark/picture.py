@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
+from chalklab.physics.mechanics.rider import AIR, GROUND, TRACK
 from chalklab.physics.vectors import Array, cross
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.text.messages import tr, tr_later
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.skatepark.scene import Skatepark
@@ -28,6 +29,12 @@ def frame(scene: "Skatepark", now: View) -> Box:
     return Box(box.left - size / 20, box.bottom, box.right + size / 7, box.top + headroom)
 
 
+def narrow_frame(scene: "Skatepark", now: View) -> Box:
+    """The levels' labels are over the track, so there is no room for them at its right."""
+    box, size = frame(scene, now), Box.around(scene.curve.outline).size
+    return box._replace(left=box.left + size / 30, right=box.right - size / 8)
+
+
 def draw(scene: "Skatepark", now: View, canvas: Canvas) -> None:
     ground, outline = now.model.ground, scene.curve.outline
     canvas.ground(ground)
@@ -40,13 +47,15 @@ def draw(scene: "Skatepark", now: View, canvas: Canvas) -> None:
     feet, up = now.position[0], now.model.upright(now.state)
     facing = -1 if cross(now.velocity[0], up) < 0 else 1
     load = scene.normal_force(now) / (scene.mass * scene.gravity or 1)
-    _draw_skater(canvas, feet, up, facing, crouch=min(abs(load - 0.7) / 2.5, 1))
+    # On a phone she would dwarf the track.
+    size = 0.7 if canvas.narrow else 1.0
+    _draw_skater(canvas, feet, up, facing, min(abs(load - 0.7) / 2.5, 1), size)
     if not (view := scene.frame(now)).left <= feet[0] <= view.right:
-        canvas.note(tr("She has left the park. Press R to bring her back."))
+        canvas.note(tr("She has left the park. Start again to bring her back."))
     if canvas.shows("energy pie"):
         kinetic, potential, heat, _ = now.energy
         shares = {"kinetic": kinetic, "potential": potential, "heat": heat}
-        _draw_pie(canvas, feet + up * (HEIGHT + 24) * canvas.point, shares)
+        _draw_pie(canvas, feet + up * (HEIGHT + 24) * size * canvas.point, shares, 15 * size)
 
 
 def _draw_rail(canvas: Canvas, outline: Array, ground: float) -> None:
@@ -73,22 +82,27 @@ def _draw_level(canvas: Canvas, outline: Array, height: float, label: str, role:
     """A labelled height, right across a track."""
     left, right = outline[:, 0].min() - 18 * canvas.point, outline[:, 0].max() + 18 * canvas.point
     canvas.line([(left, height), (right, height)], role, width=1.3, dashed=True)
-    canvas.text((right, height), label, role, side=(1, 0), size=14, plate=True)
+    if canvas.narrow:
+        canvas.text((right - 34 * canvas.point, height), label, role, side=(-1, 1), size=14)
+    else:
+        canvas.text((right, height), label, role, side=(1, 0), size=14, plate=True)
 
 
-def _draw_skater(canvas: Canvas, feet: Array, up: Array, facing: int, crouch: float) -> None:
+def _draw_skater(
+    canvas: Canvas, feet: Array, up: Array, facing: int, crouch: float, size: float
+) -> None:
     """She faces her right if `facing` is 1, or her left if -1. `crouch` is from 0 to 1."""
-    axes = np.array([(facing * up[1], -facing * up[0]), up]) * canvas.point
+    axes = np.array([(facing * up[1], -facing * up[0]), up]) * size * canvas.point
 
     def at(*points: tuple[float, float]) -> Array:
         return feet + np.array(points) @ axes
 
     def limb(role: str, width: float, *joints: tuple[float, float]) -> None:
-        canvas.line(at(*joints), role, width=width)
+        canvas.line(at(*joints), role, width=size * width)
 
     hip, neck = (-1 - 4 * crouch, 31 - 8 * crouch), (2 + 4 * crouch, 46 - 11 * crouch)
     x, y = neck
-    canvas.circles(at((-9, 5.5), (9, 5.5)), 0, "body", at_least=2.8)
+    canvas.circles(at((-9, 5.5), (9, 5.5)), 0, "body", at_least=2.8 * size)
     limb("sun", 3, (-17, 12), (-13, 9.5), (13, 9.5), (17, 12))
     limb("body", 3.2, (x - 1, y - 2), (x - 10, y - 4), (x - 17, y - 10 + 6 * crouch))
     limb("second body", 5, (-8, 13), (-4 + 3 * crouch, 21 - 4 * crouch), hip)
@@ -96,16 +110,14 @@ def _draw_skater(canvas: Canvas, feet: Array, up: Array, facing: int, crouch: fl
     limb("series 1", 9, hip, (x, y - 2))
     limb("body", 3.2, (x + 1, y - 2), (x + 8, y - 8), (x + 16, y - 6))
     limb("sun", 3, (x - 3, y + 9), (x - 8, y + 7), (x - 12, y + 2 + 5 * crouch))
-    canvas.circles(at((x + 2, y + 7.5)), 0, "body", at_least=5.2)
+    canvas.circles(at((x + 2, y + 7.5)), 0, "body", at_least=5.2 * size)
     arc = np.linspace(0.25, 3.6, 12)
     canvas.polygon(
         at(*zip(x + 2 + 6.4 * np.cos(arc), y + 8 + 6.4 * np.sin(arc), strict=True)), "series 1"
     )
 
 
-def _draw_pie(
-    canvas: Canvas, centre: Array, shares: Mapping[str, float], radius: float = 15
-) -> None:
+def _draw_pie(canvas: Canvas, centre: Array, shares: Mapping[str, float], radius: float) -> None:
     """Slices by colour role, clockwise from the top. The `radius` is in screen points."""
     total, start = sum(share for share in shares.values() if share > 0), 0.0
     for role, share in shares.items():
@@ -114,3 +126,23 @@ def _draw_pie(
             rim = centre + radius * canvas.point * np.stack([np.sin(turn), np.cos(turn)], axis=1)
             for half in (rim[:17], rim[16:]):  # Halves are convex.
                 canvas.polygon([centre, *half], role)
+
+
+def description(scene: "Skatepark", now: View) -> str:
+    place = {
+        TRACK: tr_later("She is on the track, at a height of {height} and a speed of {speed}."),
+        AIR: tr_later("She is in the air, at a height of {height} and a speed of {speed}."),
+        GROUND: tr_later("She is on the ground, at a speed of {speed}."),
+    }[int(now.state["mode"])]
+    start = tr(
+        "A skater starts on a track at a height of {height}.", height=spoken(scene.release[1], "m")
+    )
+    motion = tr(place, height=spoken(scene.y(now), "m"), speed=spoken(scene.speed(now), "m/s"))
+    kinetic, potential, heat = (spoken(share, "J") for share in now.energy[:3])
+    energy = tr(
+        "Her energy is {kinetic} kinetic and {potential} potential, and {heat} has become heat.",
+        kinetic=kinetic,
+        potential=potential,
+        heat=heat,
+    )
+    return " ".join([start, motion, energy])

@@ -28,6 +28,7 @@ from chalklab.authoring import (
 )
 from chalklab.authoring.editor import Editable, Thing
 from chalklab.authoring.members import check, readout
+from chalklab.authoring.offers import Simple, TouchControl
 from chalklab.physics.mechanics.rider import AIR, Rider
 from chalklab.physics.mechanics.track import Track
 from chalklab.physics.vectors import Array, Point
@@ -60,7 +61,12 @@ class Skatepark(
     spoilers = ["energy pie"]
     plots = [Plot("speed"), Plot("kinetic_energy", x="y")]
     edited_lists = {"track": ""}
+    _simple = Simple(
+        ("start", "friction", "mass", "gravity"), ("speed", "y", "normal_force"), energy=True
+    )
+    _touch_controls = (TouchControl("right click", "Add or remove a track point"),)
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     @cached_property
     def curve(self) -> Track:

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Canvas, View, Volume
-from chalklab.authoring.bases.gravitating import FEW
+from chalklab.authoring.bases.gravitating import FEW, describe_bodies
 from chalklab.drawing import props
 from chalklab.drawing.colours import series_role
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr, tr_count, tr_later
+from chalklab.text.numbers import spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.solar_system.scene import SolarSystem
@@ -32,6 +33,15 @@ _ROLES = {
 def frame(scene: "SolarSystem", now: View) -> Volume:
     # Orbits are flat and the pane is wide, so a smaller ball than theirs will hold them.
     return Volume(tuple(now.model.centre(now.position)), 0.71 * scene.extent, elevation=27)
+
+
+def narrow_frame(scene: "SolarSystem", now: View) -> Volume:
+    """From higher up, so that the orbits fill the pane's height too."""
+    return (
+        frame(scene, now)._replace(radius=scene.extent, elevation=50)
+        if scene.bodies
+        else frame(scene, now)
+    )
 
 
 def draw(scene: "SolarSystem", now: View, canvas: Canvas) -> None:
@@ -76,3 +86,13 @@ def _draw_stars(canvas: Canvas, position: Array, velocity: Array, radius: float)
         len(position),
     )
     canvas.note(words, "muted")
+
+
+def description(scene: "SolarSystem", now: View) -> str:
+    if not scene.bodies:
+        radius = spoken(scene.half_mass_radius(now), "m")
+        words = tr_later("They are a cloud of stars, with half of its mass within {radius}.")
+        return describe_bodies(scene, now, tr(words, radius=radius))
+    index = scene.cluster.planet
+    name = tr(scene.bodies[index].name) or tr("body {number}", number=index + 1)
+    return describe_bodies(scene, now, tr("The one that is followed is {name}.", name=name))

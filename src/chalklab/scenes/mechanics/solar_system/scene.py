@@ -12,6 +12,7 @@ from math import sqrt
 
 from chalklab.authoring import Changes, Plot, Timing, View, check, handle, param, readout
 from chalklab.authoring.bases.gravitating import FEW, Gravitating
+from chalklab.authoring.offers import Simple
 from chalklab.authoring.params import Control
 from chalklab.authoring.rows import choice_row
 from chalklab.errors import InputError
@@ -44,7 +45,11 @@ class SolarSystem(Gravitating, id="solar-system", title="Solar system", sections
         "velocity": False,
         "forces": False,
     }
+    _simple = Simple(
+        ("count",), ("distance", "speed", "period", "half_mass_radius", "virial_ratio")
+    )
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> Cluster:
         if not self.bodies:
@@ -134,7 +139,7 @@ class SolarSystem(Gravitating, id="solar-system", title="Solar system", sections
 
     @handle(at="tip")
     def aim(self, x: float, y: float, z: float) -> Changes:
-        """The green line's ring sets its velocity"""
+        """Drag the line's ring to set its velocity"""
         return self.aimed(self.cluster.planet, (x, y, z))
 
     def tracked(self, now: View) -> Array:

@@ -10,13 +10,15 @@ from chalklab.drawing import props
 from chalklab.physics.mechanics.rotation.spinner import STROKE
 from chalklab.physics.vectors import Point
 from chalklab.scenes.mechanics.spin import figure_skater
-from chalklab.text.messages import tr
-from chalklab.text.numbers import number, quantity
+from chalklab.text.messages import tr, tr_later
+from chalklab.text.numbers import number, quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.spin.scene import Spin
 
 frame = standard.fixed_frame(Box(-2.3, -0.15, 2.4, 1.85))
+#: The view from above goes over the rectangle, and she has the left half to herself.
+narrow_frame = standard.fixed_frame(Box(-0.9, -0.1, 2.25, 2.85))
 
 
 def draw(scene: "Spin", now: View, canvas: Canvas) -> None:
@@ -29,13 +31,14 @@ def draw(scene: "Spin", now: View, canvas: Canvas) -> None:
         canvas.line(ring, "muted", width=1, opacity=0.9 - size)
     figure_skater.from_the_side(canvas, angle, spread, tanh(abs(spin) / 14))
 
-    above = (-1.65, 1.05)
+    above = (1.6, 2.1) if canvas.narrow else (-1.65, 1.05)
     canvas.circles(above, 0.6, "ground")
     figure_skater.from_above(canvas, above, 0.62, angle, spread, np.clip(spin / 5, -6, 6))
-    canvas.text((above[0], 1.66), tr("From above"), "muted")
+    canvas.text((above[0], above[1] + 0.61), tr("From above"), "muted")
     words = tr("{rate} turns a second", rate=number(abs(spin) / (2 * np.pi), 3))
-    canvas.text((above[0], 0.43), words, "velocity", side=(0, -1))
-    _draw_rectangle(scene, now, canvas, (1.2, 0.45), 1.1)
+    canvas.text((above[0], above[1] - 0.62), words, "velocity", side=(0, -1))
+    corner, side = ((1.15, 0.32), 0.72) if canvas.narrow else ((1.2, 0.45), 1.1)
+    _draw_rectangle(scene, now, canvas, corner, side)
     if (pace := scene.timing.pace) < 1:
         props.pace_note(canvas, pace)
     if scene.inertia_in > scene.inertia_out:
@@ -62,3 +65,23 @@ def _draw_rectangle(scene: "Spin", now: View, canvas: Canvas, corner: Point, sid
     canvas.text(((x + left) / 2, bottom), "I", "accent", side=(0, -1), size=18)
     words = tr("Area: L = Iω = {momentum}", momentum=quantity(inertia * spin, "kg*m^2/s"))
     canvas.text((left + side / 2, bottom + 1.1 * side), words, "muted")
+
+
+def description(scene: "Spin", now: View) -> str:
+    spread, spin = now.state["coordinates"][STROKE], scene.angular_velocity(now)
+    pose = tr("A skater has her arms part of the way out.")
+    if spread > 0.99:
+        pose = tr("A skater has her arms out.")
+    elif spread < 0.01:
+        pose = tr("A skater has her arms pulled in.")
+    words = tr_later("She is not spinning.")
+    if spin > 0:
+        words = tr_later("Seen from above, she spins anticlockwise at {rate}.")
+    elif spin < 0:
+        words = tr_later("Seen from above, she spins clockwise at {rate}.")
+    totals = tr(
+        "Her angular momentum is {momentum}, and her kinetic energy is {energy}.",
+        momentum=spoken(abs(scene.inertia(now) * spin), "kg*m^2/s"),
+        energy=spoken(now.energy.kinetic, "J"),
+    )
+    return " ".join([pose, tr(words, rate=spoken(abs(spin), "rad/s")), totals])

@@ -19,6 +19,7 @@ from chalklab.authoring import (
     readout,
     standard,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics.mechanics.rotation.spinner import ANGLE, Spinner
 from chalklab.physics.vectors import Point
 from chalklab.scenes.mechanics.spin import figure_skater, picture
@@ -50,7 +51,13 @@ class Spin(Mechanical, id="spin", title="Spinning skater", sections=["10.5"]):
     ]
     overlays = {"grid": False}
     plots = [Plot("angular_velocity"), Plot("kinetic_energy")]
+    _simple = Simple(
+        ("inertia_in", "initial_spin", "pull_time"),
+        ("angular_velocity", "inertia", "angular_momentum", "kinetic_energy"),
+        energy=True,
+    )
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> Spinner:
         return Spinner(self.inertia_out, self.inertia_in, self.initial_spin, self.pull_time, CUE)

@@ -7,9 +7,10 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, Curve, View, chart
 from chalklab.drawing import props
+from chalklab.drawing.free_body import above_free_body
 from chalklab.drawing.props.surfaces import braced_crate
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.text.messages import tr, tr_later
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.spring.scene import Spring
@@ -28,6 +29,10 @@ def _reach(scene: "Spring", now: View) -> float:
 def frame(scene: "Spring", now: View) -> Box:
     reach = _reach(scene, now)
     return Box(-2.2 * reach, -0.7 * reach, 3.9 * reach, 1.1 * reach)
+
+
+def narrow_frame(scene: "Spring", now: View) -> Box:
+    return above_free_body(frame(scene, now)._replace(right=1.6 * _reach(scene, now)))
 
 
 def draw(scene: "Spring", now: View, canvas: Canvas) -> None:
@@ -69,3 +74,25 @@ def resonance(scene: "Spring", now: View) -> list[Curve]:
     elif drive <= 2 * natural and isfinite(gain := float(now.model.gain(drive))):
         curves.append(Curve(tr("if driven"), [drive], [gain], "body", "points"))
     return curves
+
+
+def description(scene: "Spring", now: View) -> str:
+    x, velocity, reach = scene.x(now), scene.velocity(now), _reach(scene, now)
+    state = tr_later("A mass of {mass} is on a spring, which is relaxed.")
+    if x > 1e-6 * reach:
+        state = tr_later("A mass of {mass} is on a spring, which is stretched by {length}.")
+    elif x < -1e-6 * reach:
+        state = tr_later("A mass of {mass} is on a spring, which is squeezed by {length}.")
+    motion = tr_later("The mass is at rest.")
+    if abs(velocity) * now.model.natural_period > 1e-6 * reach:
+        away = tr_later("The mass moves away from the wall at {speed}.")
+        motion = away if velocity > 0 else tr_later("The mass moves toward the wall at {speed}.")
+    said = [
+        tr(state, mass=spoken(scene.mass, "kg"), length=spoken(abs(x), "m")),
+        tr(motion, speed=spoken(abs(velocity), "m/s")),
+    ]
+    if scene.drive_force:
+        drive, own = spoken(scene.drive_frequency, "Hz"), spoken(1 / now.model.natural_period, "Hz")
+        words = tr_later("It is driven at {drive}, and its natural frequency is {natural}.")
+        said.append(tr(words, drive=drive, natural=own))
+    return " ".join(said)

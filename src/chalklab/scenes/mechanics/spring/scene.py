@@ -19,6 +19,7 @@ from chalklab.authoring import (
     readout,
     standard,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics.mechanics.oscillator import Oscillator, SineDrive
 from chalklab.physics.vectors import Array
 from chalklab.scenes.mechanics.spring import picture
@@ -57,7 +58,12 @@ class Spring(Mechanical, id="spring", title="Mass on a spring", sections=["16.3"
     }
     body_names = ["Mass"]
     plots = [Plot("x"), Plot("velocity", x="x"), "resonance"]
+    _simple = Simple(
+        ("displacement", "mass", "stiffness", "drive_force", "drive_frequency"),
+        ("x", "period", "amplitude"),
+    )
     draw, frame, resonance = picture.draw, picture.frame, picture.resonance
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> Oscillator:
         return Oscillator(

@@ -4,6 +4,7 @@ from math import dist, radians
 
 from chalklab.authoring import Changes, View, action
 from chalklab.authoring.editor import Editable, Thing, drop_sketch, let_go, press, sketch
+from chalklab.authoring.offers import TouchControl
 from chalklab.errors import InputError
 from chalklab.physics.vectors import Point, rotate
 from chalklab.scenes.mechanics.stacking.parts import Block, Joint, drawn, tilted
@@ -17,6 +18,11 @@ class StackEditor(Editable):
     joints: tuple[Joint, ...]
 
     edited_lists = {"bodies": "", "joints": ""}
+    _touch_controls = (
+        TouchControl("P", "Pin a body"),
+        TouchControl("Backspace", "Remove a body"),
+        TouchControl("right click", "Mark a polygon's corner"),
+    )
 
     @action("left press")
     def take(self, now: View, at: Point) -> None:

@@ -10,12 +10,16 @@ from chalklab.authoring import Box, Canvas, View
 from chalklab.authoring.editor import drag_of, sketch_of
 from chalklab.drawing.colours import series_role
 from chalklab.physics.collisions.rigid.stability import footings
-from chalklab.physics.vectors import Array
+from chalklab.physics.vectors import Array, length
 from chalklab.scenes.mechanics.stacking.parts import drawn
-from chalklab.text.messages import tr
+from chalklab.text.messages import tr, tr_count
+from chalklab.text.numbers import spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.stacking.scene import Stacking
+
+#: A gap that counts as touching, as a share of the thinnest body.
+_NEAR = 0.05
 
 
 def frame(scene: "Stacking", now: View) -> Box:
@@ -33,7 +37,7 @@ def draw(scene: "Stacking", now: View, canvas: Canvas) -> None:
     canvas.circles(joints, 0, "body", at_least=3.5)
     if canvas.shows("centre of mass"):
         under = canvas.pointer and world.body_at(state, canvas.pointer)
-        found = footings(state, 0.05 * world.thinnest, under)
+        found = footings(state, _NEAR * world.thinnest, under)
         largest = sorted(found, key=lambda footing: -len(footing.members))[:16]
         _draw_footings(canvas, [footing[1:] for footing in largest])
     if (held := int(state["held"])) >= 0:
@@ -94,4 +98,32 @@ def _draw_sketch(canvas: Canvas, corners: Array) -> None:
     """A polygon that is not yet closed."""
     canvas.line([*corners, canvas.pointer or corners[-1]], "accent", dashed=True)
     canvas.circles(corners, 0, "accent", at_least=4)
-    canvas.note(tr("Right click the first corner again to finish"))
+    canvas.note(tr("Mark the first corner again to finish"))
+
+
+def description(scene: "Stacking", now: View) -> str:
+    floor = tr("The floor is level.")
+    if scene.slope:
+        floor = tr("The floor slopes at {angle}.", angle=spoken(abs(scene.slope), "deg"))
+    free = now.state["bodies"][:-1]["mass"] > 0
+    if not free.any():
+        return " ".join([floor, tr("There is no body that can move.")])
+    count = tr_count(
+        "There is {count:,} body that can move.",
+        "There are {count:,} bodies that can move.",
+        int(free.sum()),
+    )
+    # Slower than this, a body takes over a minute to move by the thickness of the thinnest.
+    moving = int((length(now.velocity) > 0.01 * now.model.thinnest).sum())
+    motion = (
+        tr_count("{count:,} is moving.", "{count:,} are moving.", moving)
+        if moving
+        else tr("All is still.")
+    )
+    said = [floor, count, motion]
+    if any(
+        footing.margin < -_NEAR * now.model.thinnest
+        for footing in footings(now.state, _NEAR * now.model.thinnest)
+    ):
+        said.append(tr("The centre of mass of a heap is beyond its base."))
+    return " ".join(said)

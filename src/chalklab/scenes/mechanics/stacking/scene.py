@@ -1,8 +1,8 @@
 """Build with blocks, then knock them down. A stack stands while its weight is over its base.
 
-Try this: in the overhang preset, point at each plank to see the centre of mass of all that it
-carries. How can the top one lie wholly beyond the table? In tipping, raise the slope: which block
-falls next, and how little friction would make it slide instead?
+Try this: in the overhang preset, point at or tap each plank to see the centre of mass of all that
+it carries. How can the top one lie wholly beyond the table? In tipping, raise the slope: which
+block falls next, and how little friction would make it slide instead?
 
 Leaves out: the air, rolling resistance, and any difference between static and kinetic friction.
 Every body is cut from the same sheet. A blow passed through a lasting contact or a joint does not
@@ -17,6 +17,7 @@ import numpy as np
 
 from chalklab.authoring import Changes, Equation, Mechanical, Plot, Timing, View, param, standard
 from chalklab.authoring.members import check, readout
+from chalklab.authoring.offers import Simple
 from chalklab.physics.collisions.rigid import layouts, shapes
 from chalklab.physics.collisions.rigid.stability import sliding_acceleration
 from chalklab.physics.collisions.rigid.swinging import pendulum_period
@@ -67,7 +68,13 @@ class Stacking(
     overlays = {"grid": True, "centre of mass": True, "velocity": False}
     timing = Timing(dt=1 / 60, duration=10, poster=1.5)
     plots = [Plot("kinetic_energy"), Plot("support_force")]
+    _simple = Simple(
+        ("tool", "slope", "friction", "restitution", "rows"),
+        ("support_force", "kinetic_energy"),
+        plot=None,
+    )
     draw, frame = picture.draw, picture.frame
+    _description = picture.description
 
     def _dependent_defaults(self, given: Mapping[str, Any]) -> Changes:
         """A pyramid stands where the opening set-up would."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Changes, View, action, handle
 from chalklab.authoring.editor import Editable, Thing, nearest, sketch
+from chalklab.authoring.offers import TouchControl
 from chalklab.authoring.params import Control, Part, param
 from chalklab.authoring.rows import choice_row, vector_rows
 from chalklab.physics.mechanics.statics.truss import MOST_JOINTS
@@ -35,6 +36,15 @@ class TrussEditor(Editable):
 
     # Joints count from 0, as `members` does, so they have a menu of their own and no title.
     edited_lists = {"joints": ""}
+    _touch_controls = (
+        TouchControl("right click", "Mark an end of a new bar"),
+        TouchControl("Delete", "Remove a bar or joint"),
+        TouchControl("S", "Change a joint's support"),
+        TouchControl("Down", "Load a joint downward"),
+        TouchControl("Up", "Load a joint upward"),
+        TouchControl("Left", "Load a joint to the left"),
+        TouchControl("Right", "Load a joint to the right"),
+    )
 
     @cached_property
     def places(self) -> Array:

@@ -10,8 +10,8 @@ from chalklab.authoring.editor import sketch_of
 from chalklab.drawing import props
 from chalklab.physics.mechanics.statics.truss import Mechanism
 from chalklab.physics.vectors import Array
-from chalklab.text.messages import tr, tr_count
-from chalklab.text.numbers import fitting_unit, number
+from chalklab.text.messages import tr, tr_count, tr_later
+from chalklab.text.numbers import fitting_unit, number, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.truss.scene import Truss
@@ -21,6 +21,13 @@ _TENSION, _COMPRESSION = "series 3", "series 1"
 
 def frame(scene: "Truss", now: View) -> Box:
     return scene.diagram.frame
+
+
+def narrow_frame(scene: "Truss", now: View) -> Box:
+    """Less room at the sides, and more below for the reactions."""
+    left, bottom, right, top = scene.diagram.frame
+    spare = scene.size / 12
+    return Box(left + spare, bottom - 2 * spare, right - spare, top)
 
 
 def draw(scene: "Truss", now: View, canvas: Canvas) -> None:
@@ -64,6 +71,8 @@ class TrussPicture:
             canvas.line(ends, role, width=3 + 8 * abs(tension) / largest)
             if canvas.shows("values"):
                 words, role = self._words(abs(tension)), role if tension else "muted"
+                # A narrow pane's bars are too short for the unit, which a note gives once.
+                words = number(abs(tension) / self._unit[1], 3) if canvas.narrow else words
                 canvas.text(ends.mean(axis=0), words, role, side=(0, 0), plate=True)
         self._draw_joints(canvas)
         for place, force in zip(self.joints, reactions, strict=True):
@@ -71,9 +80,13 @@ class TrussPicture:
             if canvas.shows("reactions") and size * self._metres_a_newton > canvas.point:
                 below, reach = place - (0, 62 * canvas.point), 40 * canvas.point * force / size
                 canvas.arrow(below - reach / 2, reach, "force", width=2)
-                canvas.text(below + (18 * canvas.point, 0), self._words(size), "force", side=(1, 0))
+                side = (0, -1) if canvas.narrow else (1, 0)
+                at = below + 18 * canvas.point * np.array(side)
+                canvas.text(at, self._words(size), "force", side=side)
         canvas.note(tr("Tension"), _TENSION, swatch=True)
         canvas.note(tr("Compression"), _COMPRESSION, swatch=True)
+        if canvas.narrow and canvas.shows("values"):
+            canvas.note(tr("Forces in {unit}", unit=self._unit[0]), "muted")
 
     def draw_mechanism(self, canvas: Canvas, motion: Array) -> None:
         for bar in self.members:
@@ -116,3 +129,24 @@ class TrussPicture:
     def _words(self, force: float) -> str:
         name, size = self._unit
         return f"{number(force / size, 3)} {name}"
+
+
+def description(scene: "Truss", now: View) -> str:
+    said = [
+        tr_count("A truss has {count:,} bar.", "A truss has {count:,} bars.", len(scene.members)),
+        tr_count(
+            "It is loaded at {count:,} joint.",
+            "It is loaded at {count:,} joints.",
+            int(scene.applied.any(axis=1).sum()),
+        ),
+    ]
+    if isinstance(outcome := scene.outcome, Mechanism):
+        return " ".join([*said, tr("It is not rigid, so it cannot carry a load.")])
+    for sign, words in (
+        (1, tr_later("The most stretched bar joins joints {one} and {other}, with {force}.")),
+        (-1, tr_later("The most squeezed bar joins joints {one} and {other}, with {force}.")),
+    ):
+        if (force := (sign * outcome.tensions).max(initial=0)) > 0:
+            one, other = scene.members[(sign * outcome.tensions).argmax()]
+            said.append(tr(words, one=one, other=other, force=spoken(force, "N")))
+    return " ".join(said)

@@ -1,7 +1,7 @@
 """Build a bridge, load it, and see which bars are stretched and which are squeezed.
 
 Try this: drag the top joints lower. What happens to the forces in the top and bottom bars? Then
-delete any one bar.
+remove any one bar.
 
 Leaves out: the bars' own weight, bending and buckling. Joints are frictionless pins. Where there
 are more bars than are needed, all are taken to be of one material and thickness.
@@ -12,6 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from chalklab.authoring import Changes, Equation, View, check, param, readout
+from chalklab.authoring.offers import Simple
 from chalklab.physics.mechanics.statics import truss
 from chalklab.physics.mechanics.statics.truss import MOST_JOINTS, Mechanism, Solution
 from chalklab.physics.model import Model
@@ -64,7 +65,9 @@ class Truss(TrussEditor, id="truss", title="Truss bridge", sections=["9.4"]):
     ]
     overlays = {"grid": True, "values": True, "reactions": True}
     spoilers = ["values", "reactions"]
+    _simple = Simple((), ("largest_tension", "largest_compression", "support_force"), plot=None)
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> Model:
         held = [support.joint for support in self.supports] + [load.joint for load in self.loads]

@@ -5,7 +5,7 @@ from math import log10
 from typing import TYPE_CHECKING
 
 from chalklab.authoring import Box, Canvas, View, standard
-from chalklab.text.messages import tr
+from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import number, power_of_ten, round_step
 
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 RUNG, LEFT, RIGHT = 17.0, 4.0, 86.0
 
 frame = standard.fixed_frame(Box(-4, 0, 94, 58))
+narrow_frame = standard.fixed_frame(Box(0, -2, 90, 84))
 
 
 def x_of_power(scene: "Units", power: float) -> float:
@@ -26,8 +27,10 @@ def draw(scene: "Units", now: View, canvas: Canvas) -> None:
     si, (kind, landmarks), (low, high) = scene.given.si_unit, scene.landmarks, scene.span
     in_si = f"{number(scene.given.size, 5, trim=True)} {si}"
     to = _typeset(scene.to.strip())
-    answer = f"{number(scene.result(now), 5, trim=True)} {to or si}"
-    lines = [(_typeset(scene.quantity), "text", 55, 26), (f"= {answer}", "accent", 48.5, 40)]
+    lines = [
+        (_typeset(scene.quantity), "text", 55, 26),
+        (f"= {_answer(scene, now)}", "accent", 48.5, 40),
+    ]
     if to and scene.unit.one.size != 1 and not scene.unit.zero:
         factor = f"(1 {to}) / ({number(scene.unit.one.size, 5, trim=True)} {si})"
         lines.append((f"{in_si}  ×  {factor}", "muted", 42.5, 18))
@@ -36,8 +39,14 @@ def draw(scene: "Units", now: View, canvas: Canvas) -> None:
     if kind:
         words = tr("Dimensions {dimensions}: {kind}", dimensions=dimensions, kind=tr(kind))
     lines.append((words, "text", 38, 20))
+    # A narrow pane has height to spare. One that is merely small needs smaller type.
+    shrink = 1.0 if canvas.narrow else min(1, max(0.7, 0.2 / canvas.point))
+    room = 180 / canvas.point if canvas.narrow else 1400 * shrink
     for words, role, y, size in lines:
-        canvas.text((45, y), words, role, side=(0, 0), size=min(size, 1400 / max(len(words), 1)))
+        fitted = min(size * shrink, room / max(len(words), 1))
+        if canvas.narrow:
+            y, fitted = 52 + 1.6 * (y - 38), max(fitted, 12)
+        canvas.text((45, y), words, role, side=(0, 0), size=fitted)
 
     canvas.line([(LEFT, RUNG), (RIGHT, RUNG)], "solid", width=4)
     if scene.marker:
@@ -50,8 +59,9 @@ def draw(scene: "Units", now: View, canvas: Canvas) -> None:
         canvas.line([(x, RUNG), (x, RUNG - 0.8 - 0.8 * numbered)], "solid", width=1.5)
         if numbered:
             canvas.text((x, RUNG - 1.6), power_of_ten(power), "muted", side=(0, -1), plate=True)
+    tiers, rise = (5, 5) if canvas.narrow else (3, 4)
     for index, (name, size_in_si) in enumerate(landmarks.items()):
-        x, top = x_of_power(scene, log10(size_in_si)), RUNG + 3 + 4 * (index % 3)
+        x, top = x_of_power(scene, log10(size_in_si)), RUNG + 3 + rise * (index % tiers)
         canvas.line([(x, RUNG), (x, top)], "hover", width=1.5)
         canvas.circles((x, RUNG), 0, "trail", at_least=3.5)
         canvas.text((x, top - 0.4), tr(name), size=16)
@@ -67,3 +77,25 @@ def _typeset(typed: str) -> str:
         r"\^(-?[0-9]{1,3})(?![0-9.e^])", lambda m: power_of_ten(int(m[1])).removeprefix("10"), typed
     )
     return re.sub(r"\bdeg(?=[CF]\b)", "°", raised).replace(" * ", " × ")
+
+
+def description(scene: "Units", now: View) -> str:
+    size, (kind, landmarks) = abs(scene.given.size), scene.landmarks
+    said = [
+        tr(
+            "{quantity} is {answer}.", quantity=_typeset(scene.quantity), answer=_answer(scene, now)
+        ),
+        tr("Its dimensions are {dimensions}.", dimensions=scene.given.dimensions),
+    ]
+    if size and landmarks:
+        nearest = min(landmarks, key=lambda name: abs(log10(landmarks[name]) - log10(size)))
+        words = tr_later(
+            "On a ladder of the powers of ten for {kind}, the nearest mark is: {name}."
+        )
+        said.append(tr(words, kind=tr(kind), name=tr(nearest)))
+    return " ".join(said)
+
+
+def _answer(scene: "Units", now: View) -> str:
+    unit = _typeset(scene.to.strip()) or scene.given.si_unit
+    return f"{number(scene.result(now), 5, trim=True)} {unit}"

@@ -12,6 +12,7 @@ from math import ceil, floor, log10
 from typing import Any
 
 from chalklab.authoring import Equation, Scene, View, check, handle, param, readout
+from chalklab.authoring.offers import Simple
 from chalklab.errors import InputError
 from chalklab.physics.dimensions import Quantity
 from chalklab.physics.model import Model
@@ -42,7 +43,9 @@ class Units(Scene, id="units", title="Units and sizes", sections=["1.2"]):
         ),
     ]
     overlays = {}
+    _simple = Simple(("quantity", "to"), ("result", "dimensions", "order_of_magnitude"), plot=None)
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     @cached_property
     def given(self) -> Quantity:
@@ -113,7 +116,7 @@ class Units(Scene, id="units", title="Units and sizes", sections=["1.2"]):
 
     @handle(at="marker")
     def slide(self, x: float, y: float) -> dict[str, str]:
-        """Type a quantity in the panel, or drag the ring along the ladder"""
+        """Drag the ring along the ladder, or type a quantity"""
         low, high = self.span
         power = low + (high - low) * min(
             max((x - picture.LEFT) / (picture.RIGHT - picture.LEFT), 0), 1

@@ -7,13 +7,9 @@ Leaves out: the mass of the rod, the size of the bob and friction in the pivot. 
 -b v on the bob.
 """
 
-from math import atan2, cos, degrees, hypot, isfinite, pi, radians, sin
-
-import numpy as np
+from math import atan2, cos, degrees, hypot, isfinite, radians
 
 from chalklab.authoring import (
-    Box,
-    Canvas,
     Equation,
     Mechanical,
     Plot,
@@ -25,16 +21,14 @@ from chalklab.authoring import (
     readout,
     standard,
 )
-from chalklab.drawing import props
+from chalklab.authoring.offers import Simple
 from chalklab.physics.mechanics.pendulum import (
     SimplePendulum,
     exact_period,
-    hanging,
     small_angle_period,
 )
 from chalklab.physics.vectors import Array
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.scenes.mechanics.pendulum import picture
 
 
 class Pendulum(Mechanical, id="pendulum", title="Pendulum", sections=["16.4"]):
@@ -65,6 +59,9 @@ class Pendulum(Mechanical, id="pendulum", title="Pendulum", sections=["16.4"]):
     spoilers = ["small-angle pendulum"]
     body_names = ("Forces on the bob",)
     plots = [Plot("angle"), Plot("angular_velocity", x="angle")]
+    _simple = Simple(("amplitude", "length", "mass", "gravity"), ("period", "angle", "tension"))
+    draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> SimplePendulum:
         amplitude = radians(self.amplitude)
@@ -122,33 +119,3 @@ class Pendulum(Mechanical, id="pendulum", title="Pendulum", sections=["16.4"]):
         if abs(hypot(x, y) / self.length - 1) > 0.2:
             changes["length"] = float(f"{hypot(x, y):.2g}")
         return changes
-
-    def frame(self, now: View) -> Box:
-        widest = max(abs(radians(self.amplitude)), *np.abs(now.state["coordinates"]))
-        top = max(0.08, 0.08 - cos(min(widest, pi)))
-        aside = 0.08 + max(0.8, sin(min(widest, pi / 2)))
-        # The free-body diagram takes the right of the pane: over two fifths of it in large type.
-        return Box(*(self.length * side for side in (-1.15 * aside, -1.1, 2.7 * aside, top)))
-
-    def draw(self, now: View, canvas: Canvas) -> None:
-        small_angle = now.state["coordinates"][1]
-        size, bob = canvas.point, now.position[0]
-        radius = float(np.clip(14 * self.mass ** (1 / 3), 9, 26))
-        swept = np.linspace(-1, 1, 91) * radians(self.amplitude)
-        arc = self.length * np.stack([np.sin(swept), -np.cos(swept)], axis=1)
-        canvas.line(arc, "theory", width=1.2, opacity=0.6)
-        canvas.line([(0, 0), (0, -self.length)], "theory", width=1.2, dashed=True)
-        if abs(self.amplitude) < 90:
-            props.wall(canvas, (45 * size, 0), (-45 * size, 0))
-        if canvas.shows("small-angle pendulum"):
-            twin = hanging(self.length, small_angle)
-            canvas.line([(0, 0), twin], "second body", width=2, opacity=0.5)
-            canvas.circles(twin, 0, "second body", at_least=radius, opacity=0.6)
-            period = quantity(small_angle_period(self.length, self.gravity), "s")
-            law = tr("Small-angle law: 2π√(L/g) = {period}", period=period)
-            canvas.note(law if self.gravity else tr("Small-angle law"), "second body", swatch=True)
-        angle = atan2(bob[0], -bob[1])
-        props.angle_mark(canvas, (0, 0), -pi / 2, angle - pi / 2, "θ" if abs(angle) > 0.35 else "")
-        canvas.line([(0, 0), bob], "trail", width=3.5)
-        canvas.circles((0, 0), 0, "solid", at_least=6)
-        canvas.circles(bob, 0, at_least=radius)

@@ -7,13 +7,11 @@ Leaves out: tipping, the air, and the swing of the slope as you tilt it. The slo
 the view rides along with the crate. Downhill is positive, and height is measured from the start.
 """
 
-from math import atan, atan2, cos, degrees, radians, tanh
+from math import atan2, cos, degrees, radians
 
 import numpy as np
 
 from chalklab.authoring import (
-    Box,
-    Canvas,
     Curve,
     Equation,
     Plot,
@@ -25,18 +23,13 @@ from chalklab.authoring import (
     param,
     readout,
 )
-from chalklab.authoring.bases.sliding_crate import SlidingCrate, draw_forces, warn_of_odd_friction
-from chalklab.drawing.props import angle_mark
-from chalklab.drawing.props.surfaces import braced_crate, ruled_surface
+from chalklab.authoring.bases.sliding_crate import SlidingCrate
+from chalklab.authoring.offers import Simple
 from chalklab.physics.mechanics.friction import DryFriction
 from chalklab.physics.mechanics.sliding import SlidingBody
-from chalklab.physics.vectors import Array, perpendicular, polar
+from chalklab.physics.vectors import Array, polar
+from chalklab.scenes.mechanics.incline import picture
 from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
-
-#: In metres: the crate's side, the weight's arrow, how far up the slope the crate starts, and how
-#: far it gets ahead of the view.
-SIZE, WEIGHT, START, LEAD = 0.9, 1.6, 1.2, 0.6
 
 
 class Incline(SlidingCrate, id="incline", title="Inclined plane", sections=["5.1", "4.5"]):
@@ -68,6 +61,12 @@ class Incline(SlidingCrate, id="incline", title="Inclined plane", sections=["5.1
     }
     spoilers = ["force arrows", "components"]
     plots = ["forces_against_tilt", Plot("velocity", slope=True)]
+    _simple = Simple(
+        ("angle", "mass", "static_friction", "kinetic_friction"),
+        ("velocity", "acceleration", "friction", "normal_force"),
+    )
+    draw, frame, tracked = picture.draw, picture.frame, picture.tracked
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> SlidingBody:
         return SlidingBody(
@@ -121,40 +120,3 @@ class Incline(SlidingCrate, id="incline", title="Inclined plane", sections=["5.1
     def tilt(self, x: float, y: float) -> dict[str, float]:
         """Drag the ring to tilt the slope"""
         return {"angle": round(degrees(atan2(max(y, 0), -x)), 1)}
-
-    def frame(self, now: View) -> Box:
-        return Box(-4.2, -1.1, 4.2, max(2.9, self.lever[1] + 0.2))
-
-    def tracked(self, now: View) -> Array:
-        along = now.model.along
-        lead = LEAD * tanh(self.distance(now) / LEAD)
-        return (lead - START) * along + SIZE / 2 * perpendicular(along)
-
-    def draw(self, now: View, canvas: Canvas) -> None:
-        body, centre = now.model, self.tracked(now)
-        along, out = body.along, perpendicular(body.along)
-        ruled_surface(canvas, centre - SIZE / 2 * out, along, self.distance(now))
-        braced_crate(canvas, centre, along, SIZE)
-        canvas.line([(0, 0), (1.4, 0)], "theory", width=1.2, dashed=True)
-        angle_mark(canvas, (0, 0), -radians(self.angle), 0, f"{self.angle:g}°", radius=80)
-        scale = WEIGHT / (body.weight or 1)
-        if canvas.shows("components") and body.weight and 0 < self.angle < 90:
-            parts = scale * body.downhill * along, -scale * body.normal * out
-            corners = centre + np.array([parts[0], (0, -WEIGHT), parts[1]])
-            canvas.line(corners, "force", width=1, dashed=True, opacity=0.5)
-            for part, label in zip(parts, ("w sin θ", "w cos θ"), strict=True):
-                canvas.arrow(centre, part, "force", label, width=1.5, opacity=0.8)
-        if canvas.shows("force arrows"):
-            draw_forces(canvas, now, centre, SIZE, scale)
-        if canvas.shows("velocity arrow") and (v := self.velocity(now)):
-            tail = centre + 0.7 * out + np.sign(v) * 0.25 * along
-            canvas.arrow(tail, np.clip(v / 5, -2, 2) * along, "velocity", "v")
-        grip = body.friction.limit(1)
-        slips = quantity(degrees(atan(grip)), "deg", 3)
-        if not grip:
-            canvas.note(tr("No friction"))
-        elif body.stuck(now.state):
-            canvas.note(tr("At rest. Friction holds up to {angle}", angle=slips))
-        else:
-            canvas.note(tr("Sliding. Friction holds up to {angle}", angle=slips))
-        warn_of_odd_friction(canvas, now)
