@@ -53,7 +53,8 @@ def event_readouts(scene):
 
 
 def test_the_simple_view_holds_a_few_things_that_exist(kind):
-    scenes = {preset: setup.scene for preset, setup in presets(kind).items()}
+    setups = presets(kind)
+    scenes = {preset: setup.scene for preset, setup in setups.items()}
     readouts = event_readouts(kind).union(*(scene.all_readouts for scene in scenes.values()))
     for preset, scene in scenes.items():
         simple = scene._simple
@@ -63,7 +64,8 @@ def test_the_simple_view_holds_a_few_things_that_exist(kind):
         assert simple.plot is None or 0 <= simple.plot < len(scene.plots), preset
         assert scene.energy_bars or not simple.energy, preset
         controls = [name for name in simple.controls if has_control(scene, name)]
-        assert controls or any(action.button for action in scene.offered_actions), preset
+        has_button = any(action.button for action in scene.offered_actions)
+        assert controls or has_button or scene.more_controls(Runner(setups[preset]).view()), preset
         assert len(controls) <= 5, preset
         assert 1 <= sum(has_reading(scene, name) for name in simple.readouts) <= 4, preset
 

@@ -75,7 +75,7 @@ def _describe_friction(now: View) -> str:
             limit=limit,
         )
     gain = now.model.acceleration_along(now.state, now.time)
-    if abs(gain) <= 1e-9 * now.model.gravity:
+    if abs(gain) * now.model.mass <= 1e-9 * now.model.weight:
         return tr("Against {size} of friction, its speed is steady.", size=size)
     if gain * now.model.speed_along(now.state) < 0:
         return tr("Against {size} of friction, it is slowing down.", size=size)

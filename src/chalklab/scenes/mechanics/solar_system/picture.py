@@ -36,12 +36,11 @@ def frame(scene: "SolarSystem", now: View) -> Volume:
 
 
 def narrow_frame(scene: "SolarSystem", now: View) -> Volume:
-    """From higher up, so that the orbits fill the pane's height too."""
-    return (
-        frame(scene, now)._replace(radius=scene.extent, elevation=50)
-        if scene.bodies
-        else frame(scene, now)
-    )
+    """From higher up, to fill the height, and facing the side where Jupiter and Saturn start."""
+    whole = frame(scene, now)
+    if not scene.bodies:
+        return whole
+    return whole._replace(radius=scene.extent, azimuth=-125, elevation=36)
 
 
 def draw(scene: "SolarSystem", now: View, canvas: Canvas) -> None:

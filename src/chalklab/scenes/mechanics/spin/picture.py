@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 frame = standard.fixed_frame(Box(-2.3, -0.15, 2.4, 1.85))
 #: The view from above goes over the rectangle, and she has the left half to herself.
-narrow_frame = standard.fixed_frame(Box(-0.9, -0.1, 2.25, 2.85))
+narrow_frame = standard.fixed_frame(Box(-0.9, -0.15, 2.25, 2.85))
 
 
 def draw(scene: "Spin", now: View, canvas: Canvas) -> None:
@@ -37,7 +37,7 @@ def draw(scene: "Spin", now: View, canvas: Canvas) -> None:
     canvas.text((above[0], above[1] + 0.61), tr("From above"), "muted")
     words = tr("{rate} turns a second", rate=number(abs(spin) / (2 * np.pi), 3))
     canvas.text((above[0], above[1] - 0.62), words, "velocity", side=(0, -1))
-    corner, side = ((1.15, 0.32), 0.72) if canvas.narrow else ((1.2, 0.45), 1.1)
+    corner, side = ((1.15, 0.36), 0.8) if canvas.narrow else ((1.2, 0.45), 1.1)
     _draw_rectangle(scene, now, canvas, corner, side)
     if (pace := scene.timing.pace) < 1:
         props.pace_note(canvas, pace)
@@ -64,7 +64,8 @@ def _draw_rectangle(scene: "Spin", now: View, canvas: Canvas, corner: Point, sid
     canvas.text((x, (y + bottom) / 2), "ω", "velocity", side=(1, 0), size=18)
     canvas.text(((x + left) / 2, bottom), "I", "accent", side=(0, -1), size=18)
     words = tr("Area: L = Iω = {momentum}", momentum=quantity(inertia * spin, "kg*m^2/s"))
-    canvas.text((left + side / 2, bottom + 1.1 * side), words, "muted")
+    level = -0.13 if canvas.narrow else bottom + 1.1 * side
+    canvas.text((left + side / 2, level), words, "muted")
 
 
 def description(scene: "Spin", now: View) -> str:

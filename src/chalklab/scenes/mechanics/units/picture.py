@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 #: The ladder lies along this height, between these ends.
 RUNG, LEFT, RIGHT = 17.0, 4.0, 86.0
+#: A pane is a phone's if a screen point is longer than this.
+_SMALL = 0.2
 
 frame = standard.fixed_frame(Box(-4, 0, 94, 58))
 narrow_frame = standard.fixed_frame(Box(0, -2, 90, 84))
@@ -40,7 +42,7 @@ def draw(scene: "Units", now: View, canvas: Canvas) -> None:
         words = tr("Dimensions {dimensions}: {kind}", dimensions=dimensions, kind=tr(kind))
     lines.append((words, "text", 38, 20))
     # A narrow pane has height to spare. One that is merely small needs smaller type.
-    shrink = 1.0 if canvas.narrow else min(1, max(0.7, 0.2 / canvas.point))
+    shrink = 1.0 if canvas.narrow else min(1, max(0.7, 0.85 * _SMALL / canvas.point))
     room = 180 / canvas.point if canvas.narrow else 1400 * shrink
     for words, role, y, size in lines:
         fitted = min(size * shrink, room / max(len(words), 1))
@@ -53,7 +55,8 @@ def draw(scene: "Units", now: View, canvas: Canvas) -> None:
         canvas.line([scene.marker, (scene.marker[0], RUNG - 8)], "accent")
         canvas.circles(scene.marker, 0, "accent", at_least=5)
         canvas.text((scene.marker[0], RUNG - 8), in_si, "accent", side=(0, -1), size=20)
-    step = max(1, round(round_step((high - low) / 16)))
+    numbers = 7 if canvas.point > _SMALL else 16
+    step = max(1, round(round_step((high - low) / numbers)))
     for power in range(low, high + 1):
         x, numbered = x_of_power(scene, power), power % step == 0
         canvas.line([(x, RUNG), (x, RUNG - 0.8 - 0.8 * numbered)], "solid", width=1.5)
@@ -65,7 +68,8 @@ def draw(scene: "Units", now: View, canvas: Canvas) -> None:
         canvas.line([(x, RUNG), (x, top)], "hover", width=1.5)
         canvas.circles((x, RUNG), 0, "trail", at_least=3.5)
         canvas.text((x, top - 0.4), tr(name), size=16)
-    canvas.text((45, 1), tr("Each rung is ten times the last"), "muted", side=(0, 0), size=14)
+    foot = 45, -1.5 if canvas.point > _SMALL else 1
+    canvas.text(foot, tr("Each rung is ten times the last"), "muted", side=(0, 0), size=14)
 
 
 def _typeset(typed: str) -> str:
