@@ -7,6 +7,7 @@ import numpy as np
 
 from chalklab.authoring.editor import drag_of, drag_to, press
 from chalklab.authoring.members import action
+from chalklab.authoring.offers import TouchControl
 from chalklab.authoring.params import Changes, Part, param
 from chalklab.authoring.scene import Scene
 from chalklab.authoring.view import View
@@ -17,6 +18,7 @@ from chalklab.errors import choose
 from chalklab.physics.vectors import Array, Point, distance_to_segment
 
 ERASER = "eraser"
+RUB_OUT = TouchControl("right click", "Rub out")
 
 
 class Stroke(Part):
@@ -72,6 +74,7 @@ class Painted(Scene):
     """A scene to paint on. It gives the `brush`, and builds from `painted(strokes, …)`."""
 
     strokes: tuple[Stroke, ...] = param([], live=True)
+    _touch_controls: Sequence[TouchControl] = (RUB_OUT,)
 
     @property
     def brush(self) -> tuple[str, float]:

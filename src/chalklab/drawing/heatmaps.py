@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chalklab.drawing.camera import Box, Rect
+from chalklab.drawing.camera import Box, Rect, is_small
 from chalklab.drawing.colours import Theme
 from chalklab.drawing.labels import Labels
 from chalklab.drawing.marks import Label, Picture
@@ -35,14 +35,17 @@ def draw_colour_bar(page: Labels, heatmap: Heatmap, theme: Theme, place: int) ->
     (low, high), ink = heatmap.limits, theme.colour("text")
     unit, size = fitting_unit(max(abs(low), abs(high)), heatmap.unit)
     title = f"{heatmap.label} ({unit_text(unit)})" if unit else heatmap.label
-    width = max(190.0, page.measure(title, 14) + 24)
-    plate = Rect(page.size[0] - (width + 8) * (place + 1), page.size[1] - 80, width, 58)
+    least, large, small, gap = (130.0, 12, 12, 4) if is_small(page.size) else (190.0, 14, 13, 22)
+    width, bar = max(least, page.measure(title, large) + 24), 2.5 * large - 10
+    height = bar + small + 20
+    corner = page.size[0] - (width + 8) * (place + 1), page.size[1] - gap - height
+    plate = Rect(*corner, width, height)
     page.plate(plate, theme.colour("panel", 0.9))
     left, right = plate.x + 12, plate.x + width - 12
-    page.marks.append(Label((left, plate.y + 4), title, 14, ink))
-    corners = np.array([(left, plate.y + 36), (right, plate.y + 25)])
+    page.marks.append(Label((left, plate.y + 4), title, large, ink))
+    corners = np.array([(left, plate.y + bar + 11), (right, plate.y + bar)])
     page.marks.append(Picture(corners, theme.ramp(heatmap.ramp)[None], True))
     for fraction in (0, 0.5, 1):
         words = number((low + fraction * (high - low)) / size, 3, trim=True)
-        x = left + fraction * (right - left - page.measure(words, 13))
-        page.marks.append(Label((x, plate.y + 38), words, 13, ink))
+        x = left + fraction * (right - left - page.measure(words, small))
+        page.marks.append(Label((x, plate.y + bar + 13), words, small, ink))

@@ -66,7 +66,8 @@ class InsetGraph(NamedTuple):
             canvas.text(self.place(left, y), words, "muted", side=(-1, 0), size=13)
         canvas.line(self.place([left, left, right], [top, bottom, bottom]), "solid", width=1.5)
         middle = (left + right) / 2
-        canvas.text(self.place(middle, top), title)
+        if title:
+            canvas.text(self.place(middle, top), title)
         below = self.place(middle, bottom) - (0, 20 * canvas.point)
         canvas.text(below, x_label, "muted", side=(0, -1), size=14)
 

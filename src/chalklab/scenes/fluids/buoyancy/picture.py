@@ -7,8 +7,8 @@ import numpy as np
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import props
 from chalklab.physics.fluids.floating import DEPTH, GROUNDED, HELD, Pool
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.text.messages import tr, tr_later
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.fluids.buoyancy.scene import Buoyancy
@@ -20,6 +20,10 @@ GAUGE, DEEPEST, EDGE = -2.7, 2.6, -1.35
 def frame(scene: "Buoyancy", now: View) -> Box:
     top = max(1.25 * scene.side, now.position[0, 1] + 0.6 * scene.side)
     return Box(-3.6 * scene.side, -2.75 * scene.side, 4.8 * scene.side, top)
+
+
+def narrow_frame(scene: "Buoyancy", now: View) -> Box:
+    return frame(scene, now)._replace(left=-3.15 * scene.side, right=3.25 * scene.side)
 
 
 def draw(scene: "Buoyancy", now: View, canvas: Canvas) -> None:
@@ -62,3 +66,29 @@ def _draw_pressure(scene: "Buoyancy", canvas: Canvas, bottom: float, pool: Pool)
             if (reach := scale * pool.gauge_pressure(-tip[1])) > 2 * canvas.point:
                 push = reach * np.array([across, up])
                 canvas.arrow(tip - push, push, "force", width=2)
+
+
+def description(scene: "Buoyancy", now: View) -> str:
+    share, mode = scene.submerged_fraction(now), now.state["mode"]
+    if mode == GROUNDED:
+        block = tr_later("A block of {mass} rests on the bottom of a pool.")
+    elif share >= 1:
+        block = tr_later("A block of {mass} is wholly under the surface of a pool.")
+    elif share > 0:
+        block = tr_later("A block of {mass} has {share:.0%} of its volume under a pool's surface.")
+    else:
+        block = tr_later("A block of {mass} is above a pool.")
+    forces = tr(
+        "The liquid pushes it up with {buoyancy}, and it weighs {weight}.",
+        buoyancy=spoken(scene.buoyant_force(now), "N"),
+        weight=spoken(now.model.mass * scene.gravity, "N"),
+    )
+    said = [tr(block, mass=spoken(now.model.mass, "kg"), share=share), forces]
+    if mode == HELD:
+        said.append(tr("You are holding it."))
+    gauge = tr(
+        "A gauge {depth} deep reads {pressure}.",
+        depth=spoken(scene.probe_depth, "m"),
+        pressure=spoken(scene.gauge_pressure(now), "Pa"),
+    )
+    return " ".join([*said, gauge])

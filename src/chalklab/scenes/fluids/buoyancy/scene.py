@@ -26,6 +26,7 @@ from chalklab.authoring import (
     readout,
     standard,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics.fluids.floating import FloatingCube, Pool
 from chalklab.physics.vectors import Point
 from chalklab.scenes.fluids.buoyancy import picture
@@ -62,7 +63,13 @@ class Buoyancy(Mechanical, id="buoyancy", title="Float or sink", sections=["11.4
     spoilers = ["pressure arrows"]
     body_names = ["Block"]
     plots = [Plot("submerged_fraction"), Plot("buoyant_force")]
+    _simple = Simple(
+        ("density", "fluid_density", "volume"),
+        ("buoyant_force", "submerged_fraction", "gauge_pressure"),
+        1,
+    )
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> FloatingCube:
         return FloatingCube(self.density, self.volume, Pool(self.fluid_density, self.gravity))

@@ -9,8 +9,8 @@ from chalklab.authoring import Box, Canvas, View, standard
 from chalklab.drawing import props
 from chalklab.physics.fluids.pipe import ATMOSPHERE
 from chalklab.physics.vectors import Array
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity, round_step
+from chalklab.text.messages import tr, tr_later
+from chalklab.text.numbers import quantity, round_step, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.fluids.pipe_flow.scene import PipeFlow
@@ -23,6 +23,7 @@ GRIPS, TAPS = np.array([0.06, 0.5, 0.94]) * LENGTH, np.linspace(0.1, 0.9, 5) * L
 LANES = np.linspace(-0.75, 0.75, 7)
 
 frame = standard.fixed_frame(Box(-0.3, -2.7, LENGTH + 0.3, 5.6))
+narrow_frame = standard.fixed_frame(Box(-0.1, -2.7, LENGTH + 0.3, 11))
 
 
 def draw(scene: "PipeFlow", now: View, canvas: Canvas) -> None:
@@ -52,7 +53,7 @@ def draw(scene: "PipeFlow", now: View, canvas: Canvas) -> None:
         pressures = _at(scene, now, TAPS, flow.pressure)
         for tap, pressure in zip(places(scene, now, TAPS, 1), pressures, strict=True):
             reading = (pressure - ATMOSPHERE) / full
-            _draw_manometer(canvas, tap, SHELF, 1.9, reading, quantity(pressure, "Pa"))
+            _draw_manometer(canvas, tap, reading, quantity(pressure, "Pa"))
 
 
 def places(scene: "PipeFlow", now: View, x: ArrayLike, lane: ArrayLike) -> Array:
@@ -76,11 +77,14 @@ def axis(scene: "PipeFlow", now: View) -> Array:
     return places(scene, now, GRIPS[1:], 0) - (0.6, 0)
 
 
-def _draw_manometer(
-    canvas: Canvas, tap: Array, base: float, height: float, reading: float, label: str
-) -> None:
-    """A U-tube on `base`, above its `tap`. A `reading` from -1 to 1 lifts the open arm's level."""
-    x, bend = tap[0], 0.13 * height
+def _draw_manometer(canvas: Canvas, tap: Array, reading: float, label: str) -> None:
+    """A U-tube above its `tap`. A `reading` from -1 to 1 lifts the open arm's level."""
+    height, bend = 1.9, 0.247
+    if canvas.narrow:
+        height, bend = 6.0, 0.42
+    elif LENGTH < 480 * canvas.point:  # Its label has to clear the note in the corner.
+        height = 1.4
+    x, base = tap[0], SHELF
     left, right, top = x + 1.3 * bend, x + 3.3 * bend, base + height
     turn = np.linspace(np.pi, 2 * np.pi, 13)
     curve = np.array([left + bend, base + bend]) + bend * np.stack([np.cos(turn), np.sin(turn)], 1)
@@ -88,6 +92,32 @@ def _draw_manometer(
     bore = min(0.7 * bend / canvas.point, 40)
     canvas.line([tap, (x, top), (left, top)], "solid", width=2)
     canvas.line([(left, top), *curve, (right, top)], "control", width=bore + 3)
-    canvas.line([(left, level - shift), *curve, (right, level + shift)], "accent", width=bore - 2)
+    canvas.line(
+        [(left, level - shift), *curve, (right, level + shift)], "accent", width=max(bore - 2, 3)
+    )
     canvas.line([(left - bend / 2, level), (right + bend, level)], "muted", width=1, dashed=True)
     canvas.text((left + bend / 2, top + bend / 4), label)
+
+
+def description(scene: "PipeFlow", now: View) -> str:
+    flow, said = now.model, []
+    for words, place in (
+        (tr_later("At the left, radius {radius}, the speed is {speed} at {pressure}."), 0),
+        (
+            tr_later("In the middle, radius {radius}, it is {speed} at {pressure}."),
+            len(flow.speed) // 2,
+        ),
+        (tr_later("At the right, radius {radius}, it is {speed} at {pressure}."), -1),
+    ):
+        radius, speed = spoken(flow.pipe.radius[place], "m"), spoken(abs(flow.speed[place]), "m/s")
+        pressure = quantity(flow.pressure[place], "Pa")  # Three figures would hide the changes.
+        said.append(tr(words, radius=radius, speed=speed, pressure=pressure))
+    if flow.pressure.min() < 0:
+        way = tr("The pressure in this pipe falls below zero, so a real liquid would boil.")
+    elif scene.flow_rate > 0:
+        way = tr("Liquid flows through a pipe from left to right.")
+    elif scene.flow_rate < 0:
+        way = tr("Liquid flows through a pipe from right to left.")
+    else:
+        way = tr("Liquid stands still in a pipe.")
+    return " ".join([way, *said])

@@ -27,6 +27,7 @@ from chalklab.authoring import (
     param,
     readout,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.authoring.params import Control
 from chalklab.physics.fluids.pipe import ATMOSPHERE, SteadyFlow, smooth_pipe
 from chalklab.scenes.fluids.pipe_flow import picture
@@ -74,7 +75,12 @@ class PipeFlow(Scene, id="pipe-flow", title="Flow in a pipe", sections=["12.1", 
     ]
     overlays = {"streamlines": True, "tracers": True, "manometers": True}
     plots = ["pressure_along", "speed_along"]
+    _simple = Simple(
+        ("flow_rate", "inlet_radius", "outlet_radius", "rise"),
+        ("inlet_speed", "outlet_speed", "inlet_pressure", "lowest_pressure"),
+    )
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
     walls, axis = picture.walls, picture.axis
 
     @property

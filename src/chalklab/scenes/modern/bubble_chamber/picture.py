@@ -13,7 +13,7 @@ from chalklab.authoring import Box, Canvas, Changes, View, action, handle, stand
 from chalklab.physics.nuclear.tracks import CHAMBER
 from chalklab.physics.vectors import Array, Point
 from chalklab.text.messages import tr, tr_later
-from chalklab.text.numbers import quantity
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.modern.bubble_chamber.scene import BubbleChamber
@@ -25,6 +25,17 @@ FILM = Box.around([-CHAMBER, CHAMBER])
 frame = standard.fixed_frame(FILM)
 
 
+def narrow_frame(scene: "BubbleChamber", now: View) -> Box:
+    """The part of the film with the marked tracks and the Vs to weigh, under room for notes."""
+    heavy = [vee for vee in scene.exposure.vees.values() if vee.parent.rest_energy]
+    starts = [vee.tracks[0].places[0] for vee in heavy]
+    starts += [stretch.track.places[0] for stretch in scene.stretches]
+    box = Box.around([*starts, *scene.ends], margin=0.07)
+    half = min(max(box.right - box.left, 0.6) / 2, FILM.right)
+    middle = min(max((box.left + box.right) / 2, FILM.left + half), FILM.right - half)
+    return Box(middle - half, FILM.bottom - 0.02, middle + half, FILM.top + 0.08)
+
+
 @cache
 def _film() -> Array:
     """Grainy, and lit best in the middle."""
@@ -34,7 +45,8 @@ def _film() -> Array:
     return np.asarray(glow[..., None] * (0.1, 0.145, 0.2), np.float32)
 
 
-def draw_photograph(canvas: Canvas, bubbles: Array, caption: str) -> None:
+def draw_photograph(canvas: Canvas, bubbles: Array, right: float) -> None:
+    """Its scale bar ends at `right`."""
     canvas.image(_film(), FILM)
     # Crosses etched on the window, by which the film is lined up.
     across, up = np.linspace(-0.8, 0.8, 5) * FILM.right, np.array([-0.7, 0.7]) * FILM.top
@@ -44,8 +56,7 @@ def draw_photograph(canvas: Canvas, bubbles: Array, caption: str) -> None:
     canvas.circles(bubbles[::2], 0.0019, BUBBLE, at_least=1.6, opacity=0.07)
     canvas.circles(bubbles[::2], 0.0008, BUBBLE, at_least=0.75, opacity=0.85)
     canvas.circles(bubbles[1::2], 0.0005, BUBBLE, at_least=0.6, opacity=0.7)
-    canvas.text((FILM.left, FILM.bottom), caption, "muted", side=(1, -1), size=14)
-    bar = [(FILM.right - 0.1, FILM.bottom - 0.019), (FILM.right, FILM.bottom - 0.019)]
+    bar = [(right - 0.1, FILM.bottom - 0.019), (right, FILM.bottom - 0.019)]
     canvas.line(bar, "muted")
     canvas.text(bar[0], "10 cm", "muted", side=(-1, 0), size=14)
 
@@ -77,7 +88,10 @@ def name_track(canvas: Canvas, places: Array, headings: Array, name: str) -> Non
 def draw(scene: "BubbleChamber", now: View, canvas: Canvas) -> None:
     exposure, canvas.dark = scene.exposure, True
     bubbles = np.vstack([track.bubbles for track in exposure.tracks])
-    draw_photograph(canvas, bubbles, _caption(scene))
+    seen = narrow_frame(scene, now) if canvas.narrow else FILM
+    draw_photograph(canvas, bubbles, seen.right)
+    cramped = canvas.narrow or FILM.size < 600 * canvas.point
+    canvas.text((seen.left, FILM.bottom), _caption(scene, cramped), "muted", side=(1, -1), size=14)
     for which, (arc, role) in enumerate(zip(scene.arcs, MARKERS, strict=True)):
         if arc and canvas.shows("circles"):
             onward = arc.points(min(2 * pi / max(abs(arc.curvature), 1e-9), 0.6))
@@ -91,12 +105,19 @@ def draw(scene: "BubbleChamber", now: View, canvas: Canvas) -> None:
             pencil(canvas, (origin + track.places[0]) / 2, parent.symbol)
         for track in exposure.named:
             name_track(canvas, track.places, track.heading, track.particle.symbol)
-    if remark := _remark(scene):
+    if (remark := _remark(scene)) and cramped:  # A note is wrapped to fit.
+        canvas.note(remark, "warning")
+    elif remark:
         canvas.text((0, FILM.top), remark, "warning")
 
 
-def _caption(scene: "BubbleChamber") -> str:
-    if (field := scene.magnetic_field) > 0:
+def _caption(scene: "BubbleChamber", brief: bool) -> str:
+    field = scene.magnetic_field
+    if brief and field > 0:
+        words = tr_later("B = {field:g} T out of the page")
+    elif brief:
+        words = tr_later("B = {field:g} T into the page") if field else tr_later("No field")
+    elif field > 0:
         words = tr_later(
             "Liquid hydrogen, a π⁻ beam from the left, B = {field:g} T out of the page"
         )
@@ -148,3 +169,24 @@ def wind_on(scene: "BubbleChamber", now: View, at: Point) -> Changes:
 def linked_changes(scene: "BubbleChamber", changes: Changes) -> Changes:
     moved = changes.keys() - {"marks", "first_guess", "second_guess"}
     return {"marks": None} | changes if moved else changes
+
+
+def description(scene: "BubbleChamber", now: View) -> str:
+    said = [tr("Photograph {number} shows the tracks of a beam of pions.", number=scene.photograph)]
+    momenta = scene.first_momentum(now), scene.second_momentum(now)
+    for which, momentum in enumerate(momenta):
+        if (radius := scene.track_radius(which)) and momentum:
+            said.append(
+                tr(
+                    "Track {name} curves with a radius of {radius}, for a momentum of {momentum}.",
+                    name="AB"[which],
+                    radius=spoken(radius, "m", "cm"),
+                    momentum=quantity(momentum, "kg*m/s", 4, "MeV/c", trim=True),
+                )
+            )
+    if remark := _remark(scene):
+        said.append(remark)
+    elif (mass := scene.parent_mass(now)) is not None:
+        words = tr_later("They form a V, and give its unseen parent a mass of {mass}.")
+        said.append(tr(words, mass=quantity(mass, "kg", 4, "MeV/c^2", trim=True)))
+    return " ".join(said)

@@ -14,6 +14,7 @@ from typing import Literal
 import numpy as np
 
 from chalklab.authoring import Equation, Scene, View, check, param, readout
+from chalklab.authoring.offers import Simple
 from chalklab.physics.constants import SPEED_OF_LIGHT as C
 from chalklab.physics.nuclear.chamber import Exposure, Stretch, Vee, measured_momentum
 from chalklab.physics.nuclear.tracks import Arc
@@ -60,7 +61,12 @@ class BubbleChamber(Scene, id="bubble-chamber", title="Bubble chamber", sections
     overlays = {"names": True, "circles": True}
     plots = ["slowing", "masses"]
     follows = True
+    _simple = Simple(
+        ("subject", "first_guess", "second_guess", "magnetic_field"),
+        ("first_momentum", "second_momentum", "parent_mass"),
+    )
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
     masses, slowing = charts.masses, charts.slowing
     mark, ends = picture.mark, property(picture.ends)
     wind_on, _linked_changes = picture.wind_on, picture.linked_changes

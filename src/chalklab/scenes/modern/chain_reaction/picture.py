@@ -13,7 +13,8 @@ from chalklab.physics.nuclear.binding import URANIUM_235
 from chalklab.physics.nuclear.reactor import HEIGHT, ROD_PLACES, ROD_WIDTH, TRIP_LEVEL, WIDTH
 from chalklab.physics.relativity.four_momentum import MEV
 from chalklab.physics.vectors import Array
-from chalklab.text.messages import tr, tr_later
+from chalklab.text.messages import tr, tr_count, tr_later
+from chalklab.text.numbers import spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.modern.chain_reaction.scene import ChainReaction
@@ -27,8 +28,25 @@ _KEY = (
     (1.33, tr_later("fuel"), _FUEL),
     (1.58, tr_later("moderator"), _MODERATOR),
 )
+#: For each verdict on k, the heading over the core and a sentence that says it.
+_VERDICTS = {
+    "unknown": (tr_later("Control rods · measuring k"), tr_later("k is still being measured.")),
+    "critical": (
+        tr_later("Control rods · k = {k}, about critical"),
+        tr_later("It is about critical, with k = {k}, so the chain holds steady."),
+    ),
+    "supercritical": (
+        tr_later("Control rods · k = {k}, supercritical"),
+        tr_later("It is supercritical, with k = {k}, so the chain grows."),
+    ),
+    "subcritical": (
+        tr_later("Control rods · k = {k}, subcritical"),
+        tr_later("It is subcritical, with k = {k}, so the chain dies away."),
+    ),
+}
 _GRAINS = (np.mgrid[:36, :25].reshape(2, -1).T + 0.5) * (WIDTH / 36, HEIGHT / 25)
 GRAPH = InsetGraph(Box(2.3, 0, 4.1, HEIGHT), Box(0, 6.5, 260, 9))
+_MIDDLE = GRAPH.box.right / 2
 _NUCLEONS = np.arange(9, 260, 2)
 _CURVE = GRAPH.place(_NUCLEONS, binding.best_binding(_NUCLEONS) / MEV)
 #: By proton number, from 28.
@@ -38,6 +56,8 @@ ELEMENTS = (
 )
 
 frame = standard.fixed_frame(Box(-0.03, -0.26, 4.12, HEIGHT + 0.22))
+#: The core and the graph both have handles, so only the words can move above and below them.
+narrow_frame = standard.fixed_frame(Box(0, -1.3, 4.1, HEIGHT + 0.8))
 
 
 def draw_core(canvas: Canvas, moderator: float, enrichment: float, reflector: bool) -> None:
@@ -45,9 +65,17 @@ def draw_core(canvas: Canvas, moderator: float, enrichment: float, reflector: bo
     canvas.rectangle((0, 0), (WIDTH, HEIGHT), _MODERATOR, opacity=0.25 * moderator)
     canvas.circles(_GRAINS, 0.006, _FUEL, opacity=0.2 + 8 * enrichment)
     props.border(canvas, Box(0, 0, WIDTH, HEIGHT), width=6 if reflector else 1.2)
-    for x, name, role in _KEY:
-        canvas.circles((x, -0.11), 0, role, at_least=4.5)
-        canvas.text((x + 0.01, -0.11), tr(name), "muted", side=(1, 0), size=13)
+    for start, name, role in _KEY:
+        x, y = start, -0.11
+        if _is_cramped(canvas):  # In two rows.
+            row = int(start >= 1)
+            x, y = 165 * canvas.point * (start - 0.98 * row), y - 17 * canvas.point * row
+        canvas.circles((x, y), 0, role, at_least=4.5)
+        canvas.text((x + 0.01, y), tr(name), "muted", side=(1, 0), size=13)
+
+
+def _is_cramped(canvas: Canvas) -> bool:
+    return not canvas.narrow and 320 * canvas.point > WIDTH
 
 
 @cache
@@ -61,7 +89,8 @@ def draw_fission(canvas: Canvas, fragment: int, mev: float) -> None:
     marks = _marks(fragment)
     names = [f"{ELEMENTS.split()[z - 28]}-{a}" for a, z in binding.fragments(fragment)]
     across, up = ({float(n): str(n) for n in ticks} for ticks in (range(0, 260, 50), (7, 8, 9)))
-    GRAPH.draw_axes(canvas, tr("Binding energy per nucleon (MeV)"), tr("Mass number A"), across, up)
+    title = tr("MeV per nucleon") if _is_cramped(canvas) else tr("Binding energy per nucleon (MeV)")
+    GRAPH.draw_axes(canvas, title, tr("Mass number A"), across, up)
     canvas.line(_CURVE[_CURVE[:, 1] >= 0], "potential", width=2.5)
     level = marks[2, 1]
     canvas.line([(marks[0, 0], level), marks[2]], FISSION, width=1.2, dashed=True)
@@ -71,8 +100,12 @@ def draw_fission(canvas: Canvas, fragment: int, mev: float) -> None:
     sides = (-1.6, -1), (1, 1.6), (-0.5, -1)
     for mark, name, side in zip(marks, [*names, "U-235"], sides, strict=True):
         canvas.text(mark, name, side=side, size=14)
-    canvas.text(GRAPH.place(140, 7.05), f"n + U-235 → {' + '.join(names)} + 3n", size=14)
-    canvas.text(GRAPH.place(140, 7.0), tr("frees {mev:.0f} MeV", mev=mev), FISSION, side=(0, -1))
+    reaction, middle = f"n + U-235 → {' + '.join(names)} + 3n", 130 if _is_cramped(canvas) else 140
+    above, below = GRAPH.place(middle, [7.05, 7.0])
+    if canvas.narrow:
+        above = below = _MIDDLE, -1.0
+    canvas.text(above, reaction, size=17 if canvas.narrow else 14)
+    canvas.text(below, tr("frees {mev:.0f} MeV", mev=mev), FISSION, side=(0, -1))
 
 
 def tips(scene: "ChainReaction", now: View) -> Array:
@@ -98,7 +131,10 @@ def draw(scene: "ChainReaction", now: View, canvas: Canvas) -> None:
         canvas.rectangle((x - ROD_WIDTH / 2, y), (x + ROD_WIDTH / 2, HEIGHT + 0.1), "muted")
     canvas.line([(x, HEIGHT + 0.1) for x in ROD_PLACES[[0, -1]]], "muted", width=5)
     role = "warning" if now.state["tripped"] else "text"
-    canvas.text((WIDTH / 2, HEIGHT + 0.11), _heading(scene, now), role)
+    if canvas.narrow:
+        canvas.text((_MIDDLE, HEIGHT + 0.45), _heading(scene, now), role, size=17)
+    else:
+        canvas.text((WIDTH / 2, HEIGHT + 0.11), _heading(scene, now), role)
     draw_fission(canvas, scene.fragment, scene.fission_energy(now) / MEV)
 
 
@@ -106,14 +142,37 @@ def _heading(scene: "ChainReaction", now: View) -> str:
     if now.state["tripped"]:
         return tr("Rods dropped at {most:,} neutrons: drag them up", most=TRIP_LEVEL)
     if not scene.neutrons(now):
-        return tr("Control rods · shut down: right-click to add neutrons")
+        return tr("Control rods · shut down: add neutrons")
+    verdict, k = _criticality(scene, now)
+    return tr(_VERDICTS[verdict][0], k=k)
+
+
+def _criticality(scene: "ChainReaction", now: View) -> tuple[str, str]:
+    """One of the `_VERDICTS`, and k with its uncertainty."""
     k, parents = scene.multiplication(now), now.state["family"][0]
     if k is None or parents < 400:
-        return tr("Control rods · measuring k")
+        return "unknown", ""
     error = now.model.multiplication_scatter(now.state)
     measured = f"{k:.2f} ± {max(error, 0.01):.2f}"
     if abs(k - 1) < 2 * error:
-        return tr("Control rods · k = {k}, about critical", k=measured)
-    if k > 1:
-        return tr("Control rods · k = {k}, supercritical", k=measured)
-    return tr("Control rods · k = {k}, subcritical", k=measured)
+        return "critical", measured
+    return "supercritical" if k > 1 else "subcritical", measured
+
+
+def description(scene: "ChainReaction", now: View) -> str:
+    count = scene.neutrons(now)
+    core = tr_count(
+        "A reactor's core holds {count:,} neutron, with its rods {depth:.0%} of the way in.",
+        "A reactor's core holds {count:,} neutrons, with its rods {depth:.0%} of the way in.",
+        count,
+        depth=now.model.depth(now.state),
+    )
+    verdict, k = _criticality(scene, now)
+    if now.state["tripped"]:
+        trend = tr("There were too many, so the rods have dropped.")
+    elif not count:
+        trend = tr("It has shut down.")
+    else:
+        trend = tr(_VERDICTS[verdict][1], k=k)
+    energy = spoken(scene.energy_released(now), "J")
+    return " ".join([core, trend, tr("Fission has freed {energy} so far.", energy=energy)])

@@ -23,6 +23,7 @@ from chalklab.authoring import (
     param,
     readout,
 )
+from chalklab.authoring.offers import Simple, TouchControl
 from chalklab.errors import InputError
 from chalklab.physics.constants import ATOMIC_MASS_UNIT, NEUTRON_MASS, SPEED_OF_LIGHT
 from chalklab.physics.nuclear import binding, reactor
@@ -62,7 +63,13 @@ class ChainReaction(Scene, id="chain-reaction", title="Chain reaction", sections
     overlays = {"fissions": True}
     plots = [Plot("neutrons"), Plot("energy_released")]
     timing = Timing(2e-5, 0.01, 6e-4, poster=1.5e-3)
+    _simple = Simple(
+        ("rod_depth", "moderator", "enrichment", "reflector"),
+        ("neutrons", "multiplication", "energy_released"),
+    )
+    _touch_controls = (TouchControl("right click", "Add neutrons"),)
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
     tips, light_fragment = picture.tips, property(picture.light_fragment)
 
     def build(self) -> Reactor:
@@ -133,7 +140,7 @@ class ChainReaction(Scene, id="chain-reaction", title="Chain reaction", sections
     def add_neutrons(self, now: View, at: Point) -> None:
         """Add neutrons"""
         if not (0 < at[0] < WIDTH and 0 < at[1] < HEIGHT):
-            raise InputError(tr("Click inside the core to add neutrons."))
+            raise InputError(tr("Neutrons can only be added inside the core."))
         if self.neutrons(now) + BURST > TRIP_LEVEL:
             raise InputError(tr("The core holds no more than {most:,} neutrons.", most=TRIP_LEVEL))
         now.model.add(now.state, np.tile(at, (BURST, 1)))

@@ -9,7 +9,6 @@ nuclei, and so far less scatter. Real carbon dates are corrected for changes in 
 """
 
 import math
-from functools import cached_property
 
 from chalklab.authoring import (
     Changes,
@@ -24,6 +23,7 @@ from chalklab.authoring import (
     param,
     readout,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics.nuclear.decay import MOST_NUCLEI, Sample
 from chalklab.physics.vectors import Point
 from chalklab.scenes.modern.decay import picture
@@ -53,8 +53,14 @@ class Decay(Scene, id="decay", title="Radioactive decay", sections=["31.5"]):
         Equation(r"R = \frac{\Delta N}{\Delta t} = \lambda N", "Activity", "31.5"),
     ]
     overlays = {"theory": True}
+    _simple = Simple(
+        ("count", "half_life", "target_fraction", "chain", "daughter_half_life"),
+        ("parents", "activity", "measured_half_life", "age"),
+        1,
+    )
     draw, frame = picture.draw, picture.frame
-    places, level = cached_property(picture.places), property(picture.level)
+    _narrow_frame, _description = picture.narrow_frame, picture.description
+    level = property(picture.level)
 
     @property
     def plots(self) -> list[Plot]:

@@ -8,11 +8,11 @@ import numpy as np
 from chalklab.authoring import Box, Canvas, Changes, Curve, View, action, chart, handle, standard
 from chalklab.drawing.arrow_grid import many_arrows
 from chalklab.drawing.inset_graph import InsetGraph
-from chalklab.physics.cosmology.friedmann import GYR, Universe, knife_edge
+from chalklab.physics.cosmology.friedmann import GYR, KM_S_MPC, Universe, knife_edge
 from chalklab.physics.cosmology.galaxies import MEGAPARSEC, SPACING, Galaxies
 from chalklab.physics.vectors import Array, Point, length
 from chalklab.text.messages import tr, tr_later
-from chalklab.text.numbers import number, round_step
+from chalklab.text.numbers import number, round_step, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.modern.expansion.scene import Expansion
@@ -32,6 +32,8 @@ _TURN = np.linspace(0, 2 * np.pi, 12, endpoint=False)
 _WINDING = np.linspace(0.25, 1, 8)
 
 frame = standard.fixed_frame(Box(-6.9, -4.4, 13.4, 4.4))
+#: The sky and the map are both touched, so neither can move. The sky runs off the left edge.
+narrow_frame = standard.fixed_frame(Box(-2.2, -4.4, 13.4, 6.4))
 
 
 def in_window(places: Array, margin: float = 0.0) -> Array:
@@ -84,12 +86,22 @@ def draw_captions(canvas: Canvas, when: str, story: str, megaparsec: float) -> N
     """`megaparsec` is the length of one on the page."""
     (right, top), span = WINDOW, round_step(1.0 / megaparsec)
     canvas.rectangle((-right, top - 0.8), (right, top), _NIGHT, opacity=0.8)
-    canvas.rectangle((-right, -top), (right, 0.65 - top), _NIGHT, opacity=0.8)
-    canvas.text((0.05 - right, top - 0.4), when, _INK, side=(1, 0), size=18)
-    canvas.text((0.05 - right, 0.33 - top), story, _INK, side=(1, 0), size=14)
+    if canvas.narrow:
+        canvas.note(when)
+    else:
+        canvas.text((0.05 - right, top - 0.4), when, _INK, side=(1, 0), size=18)
+    if canvas.narrow or _is_cramped(canvas):  # A note is wrapped to fit.
+        canvas.note(story)
+    else:
+        canvas.rectangle((-right, -top), (right, 0.65 - top), _NIGHT, opacity=0.8)
+        canvas.text((0.05 - right, 0.33 - top), story, _INK, side=(1, 0), size=14)
     bar = [(right - 0.25 - span * megaparsec, top - 0.4), (right - 0.25, top - 0.4)]
     canvas.line(bar, _INK)
     canvas.text(bar[0], f"{number(span, trim=True)} Mpc", _INK, side=(-1, 0), size=13)
+
+
+def _is_cramped(canvas: Canvas) -> bool:
+    return 2 * WINDOW[0] < 480 * canvas.point
 
 
 def on_map(densities: Array | Point) -> Array:
@@ -108,21 +120,22 @@ def draw_map(canvas: Canvas, chosen: Point) -> None:
     canvas.line(on_map(np.array([(0, 1), (2, -1)])), "muted", width=1.2, dashed=True)
     canvas.circles(on_map(chosen), 0, "accent", at_least=4.5)
     canvas.text((MAP.left - 0.7, MAP.top + 0.42), tr("Dark energy"), side=(1, 0), size=15)
-    canvas.text(
-        ((MAP.left + MAP.right) / 2, MAP.bottom - 0.42), tr("Matter"), side=(0, -1), size=15
-    )
+    below = MAP.bottom - max(0.42, 16 * canvas.point)
+    canvas.text(((MAP.left + MAP.right) / 2, below), tr("Matter"), side=(0, -1), size=15)
     for step in range(4):
         canvas.text(on_map((step, -1)), str(step), "muted", side=(0, -1), size=13)
         up = number(step - 1, trim=True)
         canvas.text(on_map((0, step - 1)), up, "muted", side=(-1, 0), size=13)
     canvas.text(on_map((0.42, 1.86)), tr("← no big bang"), "series 4", side=(1, 0), size=14)
-    for place, words, role in (
-        ((1.9, 1.1), tr("expands for ever"), "text"),
-        ((2.25, -0.35), tr("recollapses"), "heat"),
+    cramped = _is_cramped(canvas)
+    regions = [
+        ((1.75 if cramped else 1.9, 1.1), tr("expands for ever"), "text"),
+        ((2.1 if cramped else 2.25, -0.35), tr("recollapses"), "heat"),
         ((1.15, 0.33), tr("closed"), "muted"),
         ((0.33, 0.22), tr("open"), "muted"),
         ((1.5, -0.75), tr("flat"), "muted"),
-    ):
+    ]
+    for place, words, role in regions[: 2 if cramped else None]:
         canvas.text(on_map(place), words, role, side=(0, 0), size=14)
 
 
@@ -217,3 +230,18 @@ def growth(scene: "Expansion", now: View) -> list[Curve]:
         Curve(tr("today"), [0], [1], "theory", "dots"),
         Curve(tr("shown"), *shown, "sun", "dots"),
     ]
+
+
+def description(scene: "Expansion", now: View) -> str:
+    story = _story(scene.universe)
+    if now.state["crunched"]:
+        return " ".join([tr("The universe has ended in a big crunch."), story])
+    home = tr("You watch from the Milky Way.")
+    if any(scene.home):
+        home = tr("You watch from another galaxy than the Milky Way.")
+    motion = tr_later("The others recede, by {speed} km/s for each megaparsec of distance.")
+    if (slope := scene.hubble_slope(now) or 0.0) < 0:
+        motion = tr_later("The others approach, by {speed} km/s for each megaparsec of distance.")
+    scale, speed = spoken(scene.scale_factor(now), ""), spoken(abs(slope) / KM_S_MPC, "")
+    size = tr("The universe is {scale} times its size today.", scale=scale)
+    return " ".join([home, tr(motion, speed=speed), size, story])

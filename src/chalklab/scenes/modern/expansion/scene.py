@@ -1,6 +1,6 @@
 """Space stretches, so every galaxy sees all the others recede, and the farthest go fastest.
 
-Try this: click on another galaxy. Does its Hubble plot differ from ours? Then take away the dark
+Try this: choose another galaxy. Does its Hubble plot differ from ours? Then take away the dark
 energy, and make the universe flat with matter. Is it older than the oldest stars, at 12 Gyr?
 
 Leaves out: radiation, which rules the first 50,000 years; the galaxies' own motions, births and
@@ -13,6 +13,7 @@ from math import sqrt
 import numpy as np
 
 from chalklab.authoring import Equation, Scene, Timing, View, check, param, readout
+from chalklab.authoring.offers import Simple
 from chalklab.errors import InputError
 from chalklab.physics.cosmology.friedmann import GYR, KM_S_MPC, FriedmannExpansion, Universe
 from chalklab.physics.cosmology.galaxies import Galaxies, hubble_slope, recession
@@ -59,7 +60,12 @@ class Expansion(Scene, id="expansion", title="Expanding universe", sections=["34
     overlays = {"recession": True}
     plots = ["hubble_plot", "growth"]
     follows = True
+    _simple = Simple(
+        ("matter_density", "dark_energy_density", "hubble_constant"),
+        ("age", "hubble_slope", "geometry", "fate"),
+    )
     draw, frame, sky_view = picture.draw, picture.frame, picture.sky_view
+    _narrow_frame, _description = picture.narrow_frame, picture.description
     hubble_plot, growth = picture.hubble_plot, picture.growth
     mix, map_point, visit = picture.mix, property(picture.map_point), picture.visit
 

@@ -1,10 +1,19 @@
 """Pulling and pinning the cloth by hand. The model feels both, so they are part of its state."""
 
 from chalklab.authoring import Scene, View, action
+from chalklab.authoring.offers import TouchControl
 from chalklab.drawing.orbit import Point3
 
 
 class ClothControls(Scene):
+    _touch_controls = (
+        TouchControl("P", "Pin or unpin the cloth"),
+        TouchControl("1", "Pin corner 1", placed=False),
+        TouchControl("2", "Pin corner 2", placed=False),
+        TouchControl("3", "Pin corner 3", placed=False),
+        TouchControl("4", "Pin corner 4", placed=False),
+    )
+
     @action("left press", "left drag")
     def pull(self, now: View, at: Point3, key: str) -> None:
         """Pull the cloth"""

@@ -14,7 +14,8 @@ from chalklab.formats.obj import write_obj, y_up
 from chalklab.physics.cloth.layouts import SIDE
 from chalklab.scenes.playgrounds.cloth.fabric import cloth_surface, fabric
 from chalklab.scenes.playgrounds.cloth.statues import STATUES
-from chalklab.text.messages import tr
+from chalklab.text.messages import tr, tr_count, tr_later
+from chalklab.text.numbers import spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.playgrounds.cloth.scene import Cloth
@@ -24,6 +25,14 @@ RUBBERY = 0.05
 _STONE = Material(colour=(0.80, 0.78, 0.74), gloss=0.45)
 _STEEL = Material(colour=(0.62, 0.65, 0.70), gloss=0.8)
 _POLE_RADIUS = 0.012
+_BELOW = {
+    "pawn": tr_later("A chess pawn stands on the floor."),
+    "sphere": tr_later("A sphere stands on the floor."),
+    "torus": tr_later("A thick ring lies on the floor."),
+    "table": tr_later("A table stands on the floor."),
+    "bowl": tr_later("A bowl stands on the floor."),
+    "none": tr_later("The floor is bare."),
+}
 
 
 def _surfaces(scene: "Cloth", now: View) -> list[Surface]:
@@ -86,3 +95,23 @@ def _draw_fastenings(canvas: Canvas, pins: Array, thickness: float, hoist: float
         canvas.circles(top, 0.022, "accent")
         pins = pins[np.hypot(*pins.T[:2]) > 1e-6]
     canvas.circles(pins, 0.005 + thickness, "force")
+
+
+def description(scene: "Cloth", now: View) -> str:
+    if scene.layout == "flag":
+        said = [tr_count("A pole has {count} flag.", "A pole has {count} flags.", scene.cloths)]
+    else:
+        dropped = tr_count("{count} cloth is dropped.", "{count} cloths are dropped.", scene.cloths)
+        below = (
+            tr_later("Your own model stands on the floor.") if scene.file else _BELOW[scene.mesh]
+        )
+        said = [dropped, tr(below)]
+    if scene.wind:
+        said.append(tr("The wind blows at {speed}.", speed=spoken(abs(scene.wind), "m/s")))
+    words = tr_later("The cloth is moving, {height} up on average, with {support} of support.")
+    if scene.weight(now) is not None:
+        words = tr_later(
+            "The cloth has settled, {height} up on average, with {support} of support."
+        )
+    height, support = spoken(scene.height(now), "m"), spoken(scene.support_force(now), "N")
+    return " ".join([*said, tr(words, height=height, support=support)])

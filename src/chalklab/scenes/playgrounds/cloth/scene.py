@@ -1,7 +1,7 @@
 """Drop cloths over a shape, or over any OBJ model of your own, and pull them about.
 
-Try this: wait for the cloths to settle, and compare the supporting force with their weight. Then
-lower the friction until they slide off. Where has the energy of the fall gone?
+Try this: work out the cloths' weight, and compare it with the supporting force once they settle.
+Then lower the friction until they slide off. Where has the energy of the fall gone?
 
 Leaves out: fibres that slip, crease or tear. Each cloth is a grid of small balls joined by springs,
 so layers lie about one grid spacing apart, and that far off the mesh. No cloth shelters another
@@ -15,6 +15,7 @@ import numpy as np
 
 from chalklab.authoring import Equation, Mechanical, Plot, Timing, View, param, standard
 from chalklab.authoring.members import check, readout
+from chalklab.authoring.offers import Simple
 from chalklab.physics.cloth.layouts import SIDE, hoisted, stacked
 from chalklab.physics.cloth.weave import Weave
 from chalklab.physics.cloth.world import RADIUS, ClothWorld
@@ -78,7 +79,11 @@ class Cloth(
     exports = {".obj": "the cloth as a mesh"}
     timing = Timing(dt=1 / 60, duration=5, poster=2.5)
     plots = (Plot("support_force"), Plot("kinetic_energy"))
+    _simple = Simple(
+        ("mesh", "cloths", "mass", "friction", "wind"), ("support_force", "height"), energy=True
+    )
     draw, frame, export = picture.draw, picture.frame, picture.export
+    _description = picture.description
 
     @cached_property
     def weave(self) -> Weave:

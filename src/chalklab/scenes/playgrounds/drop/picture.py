@@ -9,7 +9,7 @@ import numpy as np
 from chalklab.authoring import Box, Canvas, View
 from chalklab.physics.fluids.sphere_drag import REGIMES, regime_of
 from chalklab.text.messages import tr, tr_later
-from chalklab.text.numbers import quantity, round_step
+from chalklab.text.numbers import quantity, round_step, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.playgrounds.drop.scene import Drop
@@ -42,13 +42,24 @@ def frame(scene: "Drop", now: View) -> Box:
     return Box(-0.85 * top, 0, 0.75 * top, 1.03 * top)
 
 
+def narrow_frame(scene: "Drop", now: View) -> Box:
+    """The rule is at the left edge, and the figures go under the free-body diagram."""
+    top = _top(scene)
+    return Box(-_side(scene) - 0.1 * top, 0, _side(scene) + 0.75 * top, 1.14 * top)
+
+
+def _side(scene: "Drop") -> float:
+    """From the ball's path to the rule."""
+    return max(0.16 * _top(scene), 1.3 * scene.radius)
+
+
 def _top(scene: "Drop") -> float:
     return scene.height + 2 * scene.radius + scene.buoyancy
 
 
 def draw(scene: "Drop", now: View, canvas: Canvas) -> None:
     top, height, radius = _top(scene), scene.y(now), scene.radius
-    point, side = canvas.point, max(0.16 * top, 1.3 * radius)
+    point, side = canvas.point, _side(scene)
     if scene.buoyancy:
         canvas.rectangle((-side, 0), (side, top), "fluid", opacity=0.3)
         canvas.line([(-side, 0), (-side, top), (side, top), (side, 0)], "solid")
@@ -60,8 +71,15 @@ def draw(scene: "Drop", now: View, canvas: Canvas) -> None:
     canvas.line([(-side, height), (0, height)], "muted", width=1, dashed=True)
     canvas.circles((0, height + radius), radius, at_least=8)
     for row, (words, role, size) in enumerate(_captions(scene, now)):
-        place = -side - 70 * point, 0.5 * top + (115 - 32 * row) * point
-        canvas.text(place, words, role, side=(-1, 0), size=size)
+        if canvas.narrow:
+            place = side + 6 * point, (165 - 21 * row) * point
+            canvas.text(place, words, role, side=(1, 0), size=min(size, 17))
+        elif top < 300 * point:
+            place = -side - 42 * point, 0.5 * top + (85 - 23 * row) * point
+            canvas.text(place, words, role, side=(-1, 0), size=min(size - 2, 17))
+        else:
+            place = -side - 70 * point, 0.5 * top + (115 - 32 * row) * point
+            canvas.text(place, words, role, side=(-1, 0), size=size)
 
 
 def _captions(scene: "Drop", now: View) -> list[tuple[str, str, float]]:
@@ -86,3 +104,24 @@ def _captions(scene: "Drop", now: View) -> list[tuple[str, str, float]]:
     if reynolds := scene.reynolds(now):
         captions.append((tr(REGIMES[regime_of(reynolds)]), "muted", 15))
     return captions
+
+
+def description(scene: "Drop", now: View) -> str:
+    height, velocity, terminal = scene.y(now), scene.vy(now), scene.sphere.terminal_speed
+    if velocity < 0:
+        ball = tr_later("A ball of {mass} is {height} up, and falling at {speed}.")
+    elif velocity > 0:
+        ball = tr_later("A ball of {mass} is {height} up, and rising at {speed}.")
+    elif height > 0:
+        ball = tr_later("A ball of {mass} is at rest, {height} up.")
+    else:
+        ball = tr_later("A ball of {mass} is at rest on the floor.")
+    mass, speed = spoken(scene.mass, "kg"), spoken(abs(velocity), "m/s")
+    said = [tr(ball, mass=mass, height=spoken(height, "m"), speed=speed)]
+    if scene.sphere.load >= 0:
+        said.append(tr("The fluid can hold it up, so it floats."))
+    elif isfinite(terminal):
+        said.append(tr("Its terminal speed is {speed}.", speed=spoken(terminal, "m/s")))
+    else:
+        said.append(tr("With no drag, it has no terminal speed."))
+    return " ".join(said)

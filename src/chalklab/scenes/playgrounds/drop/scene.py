@@ -14,6 +14,7 @@ import numpy as np
 
 from chalklab.authoring import Equation, Mechanical, Plot, Timing, View, param, standard
 from chalklab.authoring.members import Curve, action, chart, check, handle, readout
+from chalklab.authoring.offers import Simple
 from chalklab.physics.fluids import sphere_drag
 from chalklab.physics.fluids.dropped_sphere import DroppedSphere
 from chalklab.physics.vectors import Array, Point
@@ -54,7 +55,9 @@ class Drop(Mechanical, id="drop", title="Ball drop", sections=["5.2", "11.7", "1
     ]
     overlays = {"grid": False, "strobe": True, "velocity": True, "free-body diagram": True}
     plots = [Plot("y"), Plot("vy"), "drag_curve"]
+    _simple = Simple(("mass", "radius", "height", "fluid_density"), ("y", "vy", "vy at landing"), 1)
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> DroppedSphere:
         return DroppedSphere(

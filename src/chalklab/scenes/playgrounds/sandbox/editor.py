@@ -6,6 +6,7 @@ import numpy as np
 
 from chalklab.authoring import Changes, View, action
 from chalklab.authoring.editor import Editable, drop_sketch, sketch
+from chalklab.authoring.offers import TouchControl
 from chalklab.authoring.params import Part, param
 from chalklab.errors import InputError
 from chalklab.physics.collisions.balls.shapes import Block, Chain
@@ -49,6 +50,14 @@ class SandboxEditor(Editable):
     link_gap: float
 
     edited_lists = {"obstacles": "", "ropes": ""}
+    _touch_controls = (
+        TouchControl("right click", "Place one end of a rope"),
+        TouchControl("1", "Place a small square"),
+        TouchControl("2", "Place a medium square"),
+        TouchControl("3", "Place a large square"),
+        TouchControl("4", "Place a level bar"),
+        TouchControl("5", "Place an upright bar"),
+    )
 
     @action("left press", "left drag")
     def pour(self, now: View, at: Point) -> None:

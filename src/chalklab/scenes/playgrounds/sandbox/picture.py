@@ -8,8 +8,8 @@ from chalklab.authoring import Box, Canvas, View
 from chalklab.authoring.editor import sketch_of
 from chalklab.drawing import props
 from chalklab.physics.vectors import Array
-from chalklab.text.messages import tr, tr_count
-from chalklab.text.numbers import quantity
+from chalklab.text.messages import tr, tr_count, tr_later
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.playgrounds.sandbox.scene import Sandbox
@@ -35,7 +35,7 @@ def draw(scene: "Sandbox", now: View, canvas: Canvas) -> None:
     weight = quantity(world.total_mass(state) * scene.gravity, "N")
     canvas.note(tr("Total weight {weight}", weight=weight), "force")
     if world.full(state):
-        canvas.alert(tr("The box is full, so no more balls will come. Backspace empties it."))
+        canvas.alert(tr("The box is full, so no more balls will come. Clear the balls to go on."))
     elif world.pointer_blocked(state, now.time):
         canvas.alert(tr("There is no room for a ball at the pointer."))
     elif world.stream_blocked(state, now.time) and not scene.problem:
@@ -53,3 +53,19 @@ def _draw_balls(canvas: Canvas, balls: Array, links: Array, usual_mass: float) -
     beads = heft * balls["radius"][~free]
     canvas.circles(places[~free], beads + canvas.point, "trail", at_least=2.5)
     canvas.circles(places[~free], beads, "rope", at_least=1.5)
+
+
+def description(scene: "Sandbox", now: View) -> str:
+    balls, obstacles, ropes = scene.ball_count(now), len(scene.obstacles), len(scene.ropes)
+    said = [tr_count("The box holds {count:,} ball.", "The box holds {count:,} balls.", balls)]
+    if obstacles:
+        said.append(tr_count("It has {count} obstacle.", "It has {count} obstacles.", obstacles))
+    if ropes:
+        said.append(tr_count("{count} rope hangs in it.", "{count} ropes hang in it.", ropes))
+    if balls or ropes:
+        words = tr_later("The load weighs {weight} and is moving, with {support} of support.")
+        if scene.weight(now) is not None:
+            words = tr_later("The load weighs {weight} and has settled, with {support} of support.")
+        weight = spoken(now.model.total_mass(now.state) * scene.gravity, "N")
+        said.append(tr(words, weight=weight, support=spoken(scene.support_force(now), "N")))
+    return " ".join(said)

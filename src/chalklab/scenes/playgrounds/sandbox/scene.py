@@ -15,6 +15,7 @@ import numpy as np
 
 from chalklab.authoring import Equation, Mechanical, Plot, Timing, View, param, standard
 from chalklab.authoring.members import Curve, chart, check, readout
+from chalklab.authoring.offers import Simple
 from chalklab.physics.collisions.balls import galton
 from chalklab.physics.collisions.balls.nozzle import Aim, Nozzle
 from chalklab.physics.collisions.balls.world import MOST_BALLS, BallWorld
@@ -64,7 +65,14 @@ class Sandbox(SandboxEditor, Mechanical, id="sandbox", title="Ball sandbox", sec
     ]
     overlays = {"grid": True, "velocity": False}
     timing = Timing(dt=1 / 60, duration=10, poster=8)
+    _simple = Simple(
+        ("radius", "restitution", "gravity", "launch_speed"),
+        ("ball_count", "support_force"),
+        1,
+        energy=True,
+    )
     draw, frame = picture.draw, picture.frame
+    _description = picture.description
 
     @property
     def plots(self) -> list[Plot | str]:

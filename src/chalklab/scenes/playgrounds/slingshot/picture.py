@@ -8,12 +8,15 @@ import numpy as np
 from chalklab.authoring import Box, Canvas, View
 from chalklab.authoring.editor import drag_of
 from chalklab.drawing.props import box_walls
-from chalklab.physics.vectors import Array
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.physics.vectors import Array, length
+from chalklab.text.messages import tr, tr_count
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.playgrounds.slingshot.scene import Slingshot
+
+#: In m/s: too slow to see.
+_STILL = 1e-3
 
 
 def frame(scene: "Slingshot", now: View) -> Box:
@@ -42,3 +45,29 @@ def draw(scene: "Slingshot", now: View, canvas: Canvas) -> None:
 def _hues(scene: "Slingshot", radius: Array) -> Array:
     """A colour that looks random, and stays with a ball as others come and go."""
     return (997.13 * radius + 0.618 * np.arange(len(radius)) + scene.first_hue) % 1
+
+
+def description(scene: "Slingshot", now: View) -> str:
+    masses, speeds = now.state["mass"], length(now.velocity)
+    said = [
+        tr_count("The box holds {count} ball.", "The box holds {count} balls.", len(masses)),
+        tr("Gravity is on.") if scene.gravity else tr("Gravity is off."),
+    ]
+    if len(masses) and speeds.max() < _STILL:
+        said.append(tr("Nothing is moving."))
+    elif len(masses):
+        fastest = speeds.argmax()
+        x, y = now.position[fastest]
+        said.append(
+            tr(
+                "The fastest, of {mass}, goes at {speed}, {across} from the left and {height} up.",
+                mass=spoken(masses[fastest], "kg"),
+                speed=spoken(speeds[fastest], "m/s"),
+                across=spoken(x, "m"),
+                height=spoken(y, "m"),
+            )
+        )
+    if sling := drag_of(now):
+        speed = spoken(hypot(*scene.velocity_of(sling)), "m/s")
+        said.append(tr("The sling is pulled back to launch at {speed}.", speed=speed))
+    return " ".join(said)

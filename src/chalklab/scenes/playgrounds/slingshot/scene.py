@@ -16,6 +16,7 @@ import numpy as np
 from chalklab.authoring import Equation, Mechanical, Part, Plot, Timing, View, param, standard
 from chalklab.authoring.editor import Drag, drag_to, let_go, press
 from chalklab.authoring.members import action, check, readout
+from chalklab.authoring.offers import Simple, TouchControl
 from chalklab.physics.collisions.discs.world import Disc, DiscWorld
 from chalklab.physics.vectors import Array, Point
 from chalklab.scenes.playgrounds.slingshot import picture
@@ -85,7 +86,10 @@ class Slingshot(Mechanical, id="slingshot", title="Slingshot", sections=["8.5"])
     plots = [Plot("kinetic_energy"), Plot("heat")]
     timing = Timing(dt=1 / 60, duration=10, poster=0.3)
     arrow_scales = {"velocity": 1 / STRENGTH}
+    _simple = Simple(("restitution", "gravity"), ("ball_count", "momentum"), energy=True)
+    _touch_controls = (TouchControl("G", "Gravity on or off", placed=False),)
     draw, frame = picture.draw, picture.frame
+    _description = picture.description
 
     def build(self) -> DiscWorld:
         discs = [ball.disc for ball in self.balls]

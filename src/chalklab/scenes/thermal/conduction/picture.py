@@ -9,7 +9,7 @@ from chalklab.drawing import props
 from chalklab.drawing.inset_graph import InsetGraph
 from chalklab.physics.vectors import Array, Point
 from chalklab.text.messages import tr, tr_later
-from chalklab.text.numbers import quantity
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.thermal.conduction.scene import Conduction
@@ -20,6 +20,12 @@ SCALE = (173.15, 473.15)
 
 def frame(scene: "Conduction", now: View) -> Box:
     return Box(*(scene.length * np.array([-0.22, -0.14, 1.22, 0.57])))
+
+
+def narrow_frame(scene: "Conduction", now: View) -> Box:
+    """With room for the colour bar below, and for a taller graph."""
+    top = 0.9 if scene.dimensions == 1 else 0.65
+    return Box(*(scene.length * np.array([-0.2, -0.33, 1.2, top])))
 
 
 def draw(scene: "Conduction", now: View, canvas: Canvas) -> None:
@@ -83,7 +89,9 @@ def draw_profile(
     canvas: Canvas, length: float, cells: Array, ends: Point, span: Point, exact: Array | None
 ) -> None:
     """A graph above a rod, with dots for any `exact` values, evenly spaced from end to end."""
-    panel = Box(0, 0.16 * length, length, 0.49 * length)
+    panel = Box(0, 0.16 * length, length, (0.76 if canvas.narrow else 0.49) * length)
+    # The scale goes inside, where the thermometer leaves it no room.
+    inside = length < 400 * canvas.point
 
     def placed(along: Array, kelvin: Array) -> Array:
         return InsetGraph(panel).place(
@@ -94,11 +102,31 @@ def draw_profile(
         rule = placed(np.array([0, 1]), np.full(2, kelvin))
         canvas.line(rule, "control", width=1)
         label = f"{kelvin:.{0 if span[1] - span[0] > 20 else 1}f} K"
-        canvas.text(rule[0], label, "muted", side=(-1, 0), size=13)
+        canvas.text(
+            rule[0], label, "muted", side=(1, 1) if inside else (-1, 0), size=13, plate=inside
+        )
     along = np.r_[0, (np.arange(len(cells)) + 0.5) / len(cells), 1]
     canvas.line(placed(along, np.r_[ends[0], cells, ends[1]]), "heat", width=3)
     if exact is not None:
         canvas.circles(placed(np.linspace(0, 1, len(exact)), exact), 0, "text", at_least=2)
-        canvas.text(
-            (length, length / 2), tr("dots: Fourier series"), "muted", side=(-1, 1), size=13
+        corner = length, panel.top + 0.01 * length
+        canvas.text(corner, tr("dots: Fourier series"), "muted", side=(-1, 1), size=13)
+
+
+def description(scene: "Conduction", now: View) -> str:
+    body = tr_later("A rod {length} long has its left end at {left} and its right at {right}.")
+    if scene.dimensions == 2:
+        body = tr_later(
+            "A plate {length} long has its left edge at {left} and its right at {right}."
         )
+    left, right = (spoken(kelvin, "K") for kelvin in now.model.ends)
+    said = [tr(body, length=spoken(scene.length, "m"), left=left, right=right)]
+    if scene.paints.max() >= 0:
+        said.append(tr("Parts of it are painted over."))
+    middle, power = spoken(scene.mid_temperature(now), "K"), scene.heat_rate(now)
+    said.append(tr("Its middle is at {temperature}.", temperature=middle))
+    if power > 0:
+        said.append(tr("Heat leaves on the right at {power}.", power=spoken(power, "W")))
+    elif power < 0:
+        said.append(tr("Heat enters on the right at {power}.", power=spoken(-power, "W")))
+    return " ".join(said)

@@ -14,6 +14,7 @@ import numpy as np
 
 from chalklab.authoring import Changes, Equation, Plot, Timing, View, check, handle, param, readout
 from chalklab.authoring.brush import Painted, painted
+from chalklab.authoring.offers import Simple
 from chalklab.physics.thermal.conduction import PAINTS, Conductor, cell_properties, fourier_series
 from chalklab.physics.vectors import Array
 from chalklab.scenes.thermal.conduction import picture
@@ -53,7 +54,12 @@ class Conduction(Painted, id="conduction", title="Conduction", sections=["14.5"]
     ]
     overlays = {"theory": True}
     plots = [Plot("mid_temperature"), Plot("heat_flux")]
+    _simple = Simple(
+        ("length", "conductivity", "left_temperature", "right_temperature", "paint"),
+        ("mid_temperature", "heat_rate"),
+    )
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
     body, levels = property(picture.body), property(picture.levels)
 
     @property

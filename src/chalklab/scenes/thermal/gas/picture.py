@@ -14,8 +14,8 @@ from chalklab.drawing.wireframes import box_edges
 from chalklab.physics.thermal import kinetic_theory
 from chalklab.physics.thermal.gas import TIGHTEST_PACKING
 from chalklab.physics.vectors import Array, Point, length
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.text.messages import tr, tr_count, tr_later
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.thermal.gas.scene import Gas
@@ -146,3 +146,30 @@ def speeds(scene: "Gas", now: View) -> list[Curve]:
 def energy_bars(scene: "Gas") -> list[tuple[str, str]]:
     labels = tr("Kinetic"), tr("Potential"), tr("Heat given out"), tr("Piston's work")
     return list(zip(labels, ("kinetic", "potential", "heat", "work"), strict=True))
+
+
+def description(scene: "Gas", now: View) -> str:
+    share = now.model.size(now.state)[0] / now.model.starting_size[0]
+    if abs(share - scene.piston) < 0.005:
+        piston = tr_later("The piston stands at {share:.0%} of the starting volume.")
+    elif share > scene.piston:
+        piston = tr_later("The piston is moving in, at {share:.0%} of the starting volume.")
+    else:
+        piston = tr_later("The piston is moving out, at {share:.0%} of the starting volume.")
+    said = [
+        tr_count(
+            "{count:,} particle flies about a box.",
+            "{count:,} particles fly about a box.",
+            scene.count,
+        ),
+        tr(
+            "The gas is at {temperature}, with an rms speed of {speed}.",
+            temperature=spoken(scene.measured_temperature(now), "K"),
+            speed=spoken(scene.rms_speed(now), "m/s"),
+        ),
+        tr(piston, share=share),
+    ]
+    if scene.heater:
+        kelvin = spoken(scene.heater_temperature, "K")
+        said.append(tr("The floor is at {temperature}.", temperature=kelvin))
+    return " ".join(said)

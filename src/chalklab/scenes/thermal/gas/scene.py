@@ -22,6 +22,7 @@ from chalklab.authoring import (
     readout,
     standard,
 )
+from chalklab.authoring.offers import Simple, TouchControl
 from chalklab.physics.thermal import kinetic_theory
 from chalklab.physics.thermal.gas import MOST_PARTICLES, HardGas
 from chalklab.scenes.thermal.gas import picture
@@ -71,7 +72,13 @@ class Gas(Mechanical, id="gas", title="Gas", sections=["13.3", "13.4", "15.1"]):
     ]
     overlays = {"colour by speed": True, "velocity": False}
     plots = ["speeds", Plot("pressure")]
+    _simple = Simple(
+        ("piston", "piston_speed", "count", "heater", "heater_temperature"),
+        ("measured_temperature", "pressure", "collisions"),
+    )
+    _touch_controls = (TouchControl("H", "Heater on or off", placed=False),)
     draw, frame = picture.draw, picture.frame
+    _description = picture.description
     speeds, energy_bars = picture.speeds, property(picture.energy_bars)
     grip, push, switch = cached_property(picture.grip), picture.push, picture.switch
 

@@ -10,7 +10,7 @@ from chalklab.physics.thermal import cycles
 from chalklab.physics.thermal.cycles import COLD, ENTROPY, HOT, TEMPERATURE, VOLUME, WORK
 from chalklab.physics.vectors import Array, Point
 from chalklab.text.messages import tr, tr_later
-from chalklab.text.numbers import quantity
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.thermal.heat_engine.scene import HeatEngine
@@ -25,10 +25,23 @@ INVENTORS = {
     "diesel": tr_later("Diesel"),
     "stirling": tr_later("Stirling"),
 }
+#: By where the heat comes from or goes, and its sign for the gas.
+_HEAT_FLOWS = {
+    (HOT, 1): tr_later("It takes heat from the hot reservoir."),
+    (HOT, -1): tr_later("It gives heat to the hot reservoir."),
+    (COLD, 1): tr_later("It takes heat from the cold reservoir."),
+    (COLD, -1): tr_later("It gives heat to the cold reservoir."),
+    (cycles.REGENERATOR, 1): tr_later("It takes heat from the regenerator."),
+    (cycles.REGENERATOR, -1): tr_later("It gives heat to the regenerator."),
+}
+#: Where the diagrams of pressure and of temperature go.
+_SIDE_BY_SIDE = Box(3.2, 0.9, 6.8, 4.9), Box(7.9, 0.9, 11.5, 4.9)
+_STACKED = Box(3.0, 3.9, 5.6, 5.85), Box(3.0, 0.4, 5.6, 2.35)
 FLOOR, TRAVEL, BORE = 1.6, 2.7, 0.9
 _MOLECULES = np.random.default_rng(1).random((2, 46, 2))
 
 frame = standard.fixed_frame(Box(-2.3, -0.5, 11.6, 6.1))
+narrow_frame = standard.fixed_frame(Box(-2.05, -0.35, 5.7, 6.95))
 
 
 def draw(scene: "HeatEngine", now: View, canvas: Canvas) -> None:
@@ -48,14 +61,16 @@ def draw(scene: "HeatEngine", now: View, canvas: Canvas) -> None:
     if process.source in (cycles.REGENERATOR, cycles.NOWHERE):
         words = (tr("insulated"), tr("from regenerator"), tr("to regenerator"))[flow]
         canvas.text((0, 1.1), words, ROLES[process.source], side=(0, 0), size=14)
-    name, stage = tr(INVENTORS[scene.cycle]), process.description
-    if scene.reverse:
-        title = tr("{inventor} heat pump: {process}", inventor=name, process=stage)
-    else:
-        title = tr("{inventor} engine: {process}", inventor=name, process=stage)
-    canvas.text((7.3, 5.6), title, size=18)
+    canvas.text((1.8, 6.4) if canvas.narrow else (7.3, 5.6), _title(scene, now), size=18)
     if canvas.shows("diagrams"):
         _draw_diagrams(scene, now, canvas)
+
+
+def _title(scene: "HeatEngine", now: View) -> str:
+    name, stage = tr(INVENTORS[scene.cycle]), now.model.process(now.state).description
+    if scene.reverse:
+        return tr("{inventor} heat pump: {process}", inventor=name, process=stage)
+    return tr("{inventor} engine: {process}", inventor=name, process=stage)
 
 
 def _draw_diagrams(scene: "HeatEngine", now: View, canvas: Canvas) -> None:
@@ -64,11 +79,15 @@ def _draw_diagrams(scene: "HeatEngine", now: View, canvas: Canvas) -> None:
     pv = [np.stack([g[..., VOLUME] / LITRE, model.pressure(g) / 1e3], -1) for g in both]
     ts = [np.stack([g[..., ENTROPY] - least, g[..., TEMPERATURE]], -1) for g in both]
     roles, active = [ROLES[leg.source] for leg in model.processes], int(now.state["clock"][0])
-    for left, (legs, here), titles in (
-        (3.2, pv, ("V (L)", "P (kPa)", tr("area: net work = {work}", work=quantity(work, "J", 3)))),
-        (7.9, ts, ("S (J/K)", "T (K)", tr("area: net heat"))),
+    first, second = _STACKED if canvas.narrow else _SIDE_BY_SIDE
+    for box, (legs, here), titles in (
+        (
+            first,
+            pv,
+            ("V (L)", "P (kPa)", tr("area: net work = {work}", work=quantity(work, "J", 3))),
+        ),
+        (second, ts, ("S (J/K)", "T (K)", tr("area: net heat"))),
     ):
-        box = Box(left, 0.9, left + 3.6, 4.9)
         loop_diagram(canvas, box, legs, roles, active, tuple(here), titles)
 
 
@@ -138,4 +157,30 @@ def loop_diagram(
     middle = (box.left + box.right) / 2
     canvas.text((middle, box.bottom - 0.05), titles[0], side=(0, -1), size=14)
     canvas.text((box.left, box.top), titles[1], size=14)
-    canvas.text((middle, box.bottom - 0.5), titles[2], "muted", side=(0, -1), size=14)
+    below = box.bottom - max(0.05 + 17 * canvas.point, 0.4 if canvas.narrow else 0.5)
+    canvas.text((middle, below), titles[2], "muted", side=(0, -1), size=14)
+
+
+def description(scene: "HeatEngine", now: View) -> str:
+    gas, process = now.state["gas"], now.model.process(now.state)
+    flow = int(np.sign(process.heat(scene.gamma)))
+    state = tr(
+        "The gas fills {volume} L at {temperature} and {pressure}.",
+        volume=spoken(gas[VOLUME] / LITRE, ""),
+        temperature=spoken(gas[TEMPERATURE], "K"),
+        pressure=spoken(scene.pressure(now), "Pa"),
+    )
+    machine = tr_later("The {inventor} engine is in its {process}.")
+    if scene.reverse:
+        machine = tr_later("The {inventor} heat pump is in its {process}.")
+    said = [
+        tr(machine, inventor=tr(INVENTORS[scene.cycle]), process=process.description),
+        state,
+        tr(_HEAT_FLOWS.get((process.source, flow), tr_later("No heat flows."))),
+    ]
+    if not scene.reverse and (share := scene.efficiency(now)) is not None:
+        said.append(tr("Each cycle turns {share:.0%} of its heat into work.", share=share))
+    elif times := scene.coefficient_of_performance(now):
+        words = tr_later("Each cycle delivers {times} times as much heat as the work put in.")
+        said.append(tr(words, times=spoken(times, "")))
+    return " ".join(said)

@@ -24,6 +24,7 @@ from chalklab.authoring import (
     param,
     readout,
 )
+from chalklab.authoring.offers import Simple, TouchControl
 from chalklab.physics.thermal import cycles
 from chalklab.physics.thermal.cycles import COLD, ENTROPY, HOT, TEMPERATURE, VOLUME, WORK, GasCycle
 from chalklab.physics.vectors import Point
@@ -58,8 +59,16 @@ class HeatEngine(Scene, id="heat-engine", title="Heat engine", sections=["15.3",
     overlays = {"diagrams": True}
     plots = [Plot("temperature"), Plot("work")]
     timing = Timing(1 / 60, 16, poster=5.2)
+    _touch_controls = (TouchControl("V", "Run the other way", placed=False),)
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
     levels = property(picture.levels)
+
+    @property
+    def _simple(self) -> Simple:
+        merit = "coefficient_of_performance" if self.reverse else "efficiency"
+        design = "cycle", "hot_temperature", "cold_temperature", "compression_ratio", "regenerator"
+        return Simple(design, (merit, "work", "heat_in", "heat_out"), plot=None)
 
     def _dependent_defaults(self, given: Mapping[str, Any]) -> Changes:
         """If the defaults make no cycle with what is given, one that was left out gives way."""

@@ -23,6 +23,7 @@ from chalklab.authoring import (
     param,
     readout,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics.vectors import Array
 from chalklab.physics.waves.beats import TwoTones
 from chalklab.scenes.waves.beats import picture
@@ -51,7 +52,11 @@ class Beats(Scene, id="beats", title="Beats", sections=["16.10", "17.5"]):
     ]
     overlays = {"envelope": True}
     plots = [Plot("envelope")]
+    _simple = Simple(
+        ("frequency_1", "frequency_2", "amplitude_2"), ("beat_frequency", "envelope"), plot=None
+    )
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> TwoTones:
         return TwoTones(self.frequencies, (self.amplitude_1, self.amplitude_2))

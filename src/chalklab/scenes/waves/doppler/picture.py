@@ -7,8 +7,8 @@ import numpy as np
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import props
 from chalklab.physics.vectors import Array, Point
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.text.messages import tr, tr_later
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.waves.doppler.scene import Doppler
@@ -21,6 +21,12 @@ AHEAD, BEHIND = (1, 0), (-1, 0)
 def frame(scene: "Doppler", now: View) -> Box:
     (x, y), across, up = now.position[0], ACROSS * scene.wavelength, UP * scene.wavelength
     return Box(x - across, y - up, x + across, y + up)
+
+
+def narrow_frame(scene: "Doppler", now: View) -> Box:
+    """A square, which grows to hold the arrow's tip."""
+    reach = np.abs(arrow_tip(scene, now) - now.position[0]).max()
+    return Box.around(now.position[0], max(7.5 * scene.wavelength, 1.1 * reach))
 
 
 def draw(scene: "Doppler", now: View, canvas: Canvas) -> None:
@@ -54,8 +60,11 @@ def _draw_listener(
 ) -> None:
     """A sign at the edge of the view, with a tick for each crest in the last six periods."""
     size, heard = canvas.point, now.model.heard(now.state, way)
-    at = now.position[0] + np.multiply(way, ACROSS * scene.wavelength - 64 * size)
-    at = at - (0, 0.5 * UP * scene.wavelength)
+    across, down = ACROSS * scene.wavelength, 0.5 * UP * scene.wavelength
+    if canvas.narrow:
+        across = narrow_frame(scene, now).size / 2
+        down = across - 54 * size
+    at = now.position[0] + np.multiply(way, across - 64 * size) - (0, down)
     low, high = at + size * np.array([(-66, -46), (66, 66)])
     canvas.rectangle(low, high, "panel", opacity=0.92)
     canvas.text(at + (0, 14 * size), name, role, size=14)
@@ -69,3 +78,25 @@ def _draw_listener(
     canvas.arrow(
         at + size * np.array([-20 * way[0], 52]), np.multiply(way, 40 * size), role, width=2
     )
+
+
+def description(scene: "Doppler", now: View) -> str:
+    mach = scene.mach_number(now)
+    if not mach:
+        source = tr_later("A source of {frequency} is at rest, and its crests are evenly spaced.")
+    elif mach < 1:
+        source = tr_later(
+            "A source of {frequency} moves at Mach {mach}, crowding the crests ahead."
+        )
+    else:
+        source = tr_later("A source of {frequency} moves at Mach {mach}, and makes a shock wave.")
+    said = [tr(source, frequency=spoken(scene.frequency, "Hz"), mach=spoken(mach, ""))]
+    if right := scene.frequency_ahead(now):
+        said.append(tr("Far to the right, {pitch} is heard.", pitch=spoken(right, "Hz")))
+    else:
+        said.append(tr("Far to the right, nothing is heard yet."))
+    if left := scene.frequency_behind(now):
+        said.append(tr("Far to the left, {pitch} is heard.", pitch=spoken(left, "Hz")))
+    else:
+        said.append(tr("Far to the left, nothing is heard yet."))
+    return " ".join(said)

@@ -24,6 +24,7 @@ from chalklab.authoring import (
     param,
     readout,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics.vectors import Array, Point
 from chalklab.physics.waves.doppler import MovingSource
 from chalklab.scenes.waves.doppler import picture
@@ -52,7 +53,13 @@ class Doppler(Scene, id="doppler", title="Doppler effect", sections=["17.4"]):
     ]
     overlays = {"grid": True, "trails": True, "shock": True}
     follows = True
+    _simple = Simple(
+        ("source_velocity", "frequency"),
+        ("frequency_ahead", "frequency_behind", "mach_number"),
+        plot=None,
+    )
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
     arrow_tip = picture.arrow_tip
 
     def build(self) -> MovingSource:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Changes, View, action, handle
-from chalklab.authoring.brush import painted
+from chalklab.authoring.brush import RUB_OUT, painted
 from chalklab.authoring.editor import Thing
+from chalklab.authoring.offers import TouchControl
 from chalklab.errors import InputError
 from chalklab.physics.vectors import Array, Point
 from chalklab.text.messages import tr
@@ -21,6 +22,11 @@ MIDDLE, AMPLITUDE = TANK.top / 2, 0.001
 PAINTS = ("wall", "shallows", "source")
 #: A lens's half height and half thickness, and the radius at which the first minimum is sought.
 LENS_HEIGHT, LENS_BULGE, ARC = 0.12, 0.032, 0.25
+TOUCH_CONTROLS = (
+    TouchControl("S", "Add or remove a source"),
+    TouchControl("L", "Add or remove a lens"),
+    RUB_OUT,
+)
 
 
 def check_inside(place: Point) -> None:

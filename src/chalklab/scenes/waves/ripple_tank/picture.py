@@ -11,13 +11,14 @@ from chalklab.physics.vectors import Array, Point
 from chalklab.physics.waves.tank import COURANT_LIMIT
 from chalklab.scenes.waves.ripple_tank import layout
 from chalklab.scenes.waves.ripple_tank.layout import AMPLITUDE, ARC, CELL, TANK, X
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.text.messages import tr, tr_count, tr_later
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.waves.ripple_tank.scene import RippleTank
 
 frame = standard.fixed_frame(Box(-0.04, 0, 0.76, TANK.top))  # With room for the colour bar.
+narrow_frame = standard.fixed_frame(Box(0.01, -0.09, 0.59, TANK.top + 0.03))
 
 
 def draw(scene: "RippleTank", now: View, canvas: Canvas) -> None:
@@ -61,9 +62,13 @@ def filled_cells(scene: "RippleTank") -> list[tuple[Array, str, float]]:
 
 def _draw_rim(canvas: Canvas) -> None:
     props.border(canvas, TANK)
-    left, bottom, _, top = TANK
-    beside, width = left - (top - bottom) / 30, quantity(top - bottom, "m", shown="cm", trim=True)
-    props.dimension(canvas, (beside, bottom), (beside, top), width)
+    left, bottom, right, top = TANK
+    gap = (top - bottom) / 30
+    if canvas.narrow or right - left < 400 * canvas.point:  # No room for a label at the side.
+        start, end, size = (left, top + gap), (right, top + gap), right - left
+    else:
+        start, end, size = (left - gap, bottom), (left - gap, top), top - bottom
+    props.dimension(canvas, start, end, quantity(size, "m", shown="cm", trim=True))
 
 
 def _draw_lens(canvas: Canvas, centre: Point) -> None:
@@ -79,3 +84,32 @@ def _draw_bearing(canvas: Canvas, origin: Point, reach: float, degrees: float) -
     tip = origin + reach * np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
     canvas.line([tip, origin, np.add(origin, (reach, 0))], width=1.5, dashed=True)
     canvas.text(tip, f"{degrees:.1f}°", side=(1, 0), plate=True)
+
+
+def description(scene: "RippleTank", now: View) -> str:
+    said, sources, lenses = [], len(scene.sources), len(scene.lenses)
+    if sources or not scene.plane_wave:
+        said.append(
+            tr_count(
+                "A tank has {count} point source of ripples.",
+                "A tank has {count} point sources of ripples.",
+                sources,
+            )
+        )
+    if scene.plane_wave:
+        said.append(tr("Straight ripples come from the left of the tank."))
+    if slits := scene.slits:
+        said.append(tr_count("A wall has {count} slit.", "A wall has {count} slits.", slits))
+    if lenses:
+        said.append(tr_count("There is {count} lens.", "There are {count} lenses.", lenses))
+    if scene.strokes:
+        said.append(tr("Parts of it are painted."))
+    if wavelength := scene.wavelength(now):
+        apart = spoken(wavelength, "m", "cm")
+        said.append(tr("At the probe, the crests are {distance} apart.", distance=apart))
+    else:
+        said.append(tr("No regular ripples are passing the probe."))
+    if angle := scene.first_minimum(now):
+        words = tr_later("The first calm line is {angle} from straight ahead.")
+        said.append(tr(words, angle=spoken(angle, "deg")))
+    return " ".join(said)

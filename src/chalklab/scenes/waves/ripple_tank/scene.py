@@ -16,6 +16,7 @@ import numpy as np
 from chalklab.authoring import Curve, Equation, Plot, Timing, View, chart, check, param, readout
 from chalklab.authoring.brush import Painted
 from chalklab.authoring.editor import Editable
+from chalklab.authoring.offers import Simple
 from chalklab.physics.vectors import Point
 from chalklab.physics.waves.tank import Tank
 from chalklab.scenes.waves.ripple_tank import layout, picture
@@ -81,7 +82,12 @@ class RippleTank(
     plots = [Plot("height"), "screen"]
     edited_lists = {"sources": "", "lenses": ""}
     origin = cached_property(layout.origin)
+    _simple = Simple(
+        ("frequency", "slits", "slit_width", "slit_spacing", "paint"), ("wavelength", "height"), 1
+    )
+    _touch_controls = layout.TOUCH_CONTROLS
     draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
     filled_cells = cached_property(picture.filled_cells)
     move_source, move_lens = layout.move_source, layout.move_lens
     move_probe, place = layout.move_probe, layout.place

@@ -8,11 +8,17 @@ from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import props
 from chalklab.physics.vectors import Array
 from chalklab.physics.waves.string import SEGMENTS
-from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity
+from chalklab.text.messages import tr, tr_later
+from chalklab.text.numbers import quantity, spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.waves.string.scene import String
+
+_ENDS = {
+    "fixed": tr_later("A string {length} long runs from a hand to a fixed end."),
+    "free": tr_later("A string {length} long runs from a hand to a free end."),
+    "absorbing": tr_later("A string {length} long runs from a hand to an end that absorbs waves."),
+}
 
 
 def frame(scene: "String", now: View) -> Box:
@@ -48,7 +54,7 @@ def draw(scene: "String", now: View, canvas: Canvas) -> None:
     canvas.circles(beads[0], 0, "body", at_least=10)
     canvas.text((0, -0.175 * length), tr("hand"), "muted", side=(0, -1))
     canvas.text((length, -0.175 * length), tr(scene.end), "muted", side=(0, -1))
-    below = -0.215 * length
+    below = -0.175 * length - max(0.04 * length, 29 * size)
     props.dimension(canvas, (0, below), (length, below), quantity(length, "m", trim=True))
     words = tr("Heights are drawn at {factor:.3g} times their size", factor=scene.magnification)
     canvas.note(words, "muted")
@@ -57,3 +63,23 @@ def draw(scene: "String", now: View, canvas: Canvas) -> None:
         canvas.note(words, "warning")
     if scene.drive == "shake" and scene.speed / scene.frequency < 8 * length / SEGMENTS:
         canvas.alert(tr("These waves are too short for the grid. Lower the frequency."))
+
+
+def description(scene: "String", now: View) -> str:
+    heights = now.state["y"]
+    peak = int(np.abs(heights).argmax())
+    if abs(heights[peak]) < 1e-3 * scene.length / scene.magnification:  # Too low to see.
+        shape = tr_later("It is flat at this moment.")
+    elif heights[peak] > 0:
+        shape = tr_later("Its greatest bulge is {height} upward, {distance} from the hand.")
+    else:
+        shape = tr_later("Its greatest bulge is {height} downward, {distance} from the hand.")
+    height, distance = spoken(abs(heights[peak]), "m"), spoken(now.position[peak, 0], "m")
+    said = [
+        tr(_ENDS[scene.end], length=spoken(scene.length, "m")),
+        tr("Waves travel along it at {speed}.", speed=spoken(scene.speed, "m/s")),
+    ]
+    if scene.drive == "shake":
+        frequency = spoken(scene.frequency, "Hz")
+        said.append(tr("The hand shakes it at {frequency}.", frequency=frequency))
+    return " ".join([*said, tr(shape, height=height, distance=distance)])

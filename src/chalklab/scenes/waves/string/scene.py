@@ -25,6 +25,7 @@ from chalklab.authoring import (
     param,
     readout,
 )
+from chalklab.authoring.offers import Simple
 from chalklab.physics.vectors import Point
 from chalklab.physics.waves.string import SEGMENTS, StretchedString
 from chalklab.scenes.waves.string import picture
@@ -58,9 +59,15 @@ class String(Mechanical, id="string", title="Waves on a string", sections=["16.9
     overlays = {"beads": True, "first harmonics": False}
     plots = [Plot("y"), "spectrum"]
     draw, frame = picture.draw, picture.frame
+    _description = picture.description
 
     def build(self) -> StretchedString:
         return StretchedString(**self.values())
+
+    @property
+    def _simple(self) -> Simple:
+        readouts = ("y",) if self.end == "absorbing" else ("fundamental", "y")
+        return Simple(("drive", "end", "frequency", "tension", "damping"), readouts)
 
     @property
     def speed(self) -> float:

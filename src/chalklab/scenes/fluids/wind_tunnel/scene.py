@@ -14,19 +14,16 @@ from typing import Literal
 
 import numpy as np
 
-from chalklab.authoring import Box, Canvas, Equation, Plot, Timing, View, check, param, readout
+from chalklab.authoring import Equation, Plot, Timing, View, check, param, readout
 from chalklab.authoring.brush import Painted, painted
-from chalklab.drawing.streamlines import draw_lines, trace
+from chalklab.authoring.offers import Simple
 from chalklab.physics.fluids import profiles, tunnel
 from chalklab.physics.fluids.shedding import cylinder_strouhal
 from chalklab.physics.fluids.tunnel import CELL, DYNAMIC_PRESSURE, SPEED, Tunnel, X, Y
 from chalklab.physics.vectors import Array, Transform
-from chalklab.text.messages import tr
+from chalklab.scenes.fluids.wind_tunnel import picture
+from chalklab.scenes.fluids.wind_tunnel.picture import GRID
 
-GRID = Box(*tunnel.BOUNDS)
-VIEW = Box(-0.3, -0.35, 1.25, 0.35)
-#: A force arrow's length in metres, for a coefficient of one.
-ARROW = 0.14
 TURNS = {"can_turn": True}
 
 
@@ -58,6 +55,11 @@ class WindTunnel(Painted, id="wind-tunnel", title="Wind tunnel", sections=["12.5
     plots = [Plot("lift_coefficient"), Plot("drag_coefficient")]
     timing = Timing(tunnel.BURST, duration=15, poster=8)
     brush = ("solid", 0.015)
+    _simple = Simple(
+        ("reynolds", "shape", "angle", "size", "colour"), ("drag_coefficient", "lift_coefficient")
+    )
+    draw, frame = picture.draw, picture.frame
+    _narrow_frame, _description = picture.narrow_frame, picture.description
 
     def build(self) -> Tunnel:
         solid = profiles.covers(self.outline, X, Y) | self.drawn
@@ -111,50 +113,3 @@ class WindTunnel(Painted, id="wind-tunnel", title="Wind tunnel", sections=["12.5
     def measured_shedding(self, now: View) -> float | None:
         """Williamson (1989) measured this for a long cylinder in open flow."""
         return None if self.drawn.any() else cylinder_strouhal(self.reynolds)
-
-    def frame(self, now: View) -> Box:
-        return VIEW
-
-    def draw(self, now: View, canvas: Canvas) -> None:
-        self._draw_field(now, canvas)
-        if canvas.shows("streamlines"):
-            seeds = np.stack([np.full(23, GRID.left + 0.15), np.linspace(-0.44, 0.44, 23)], axis=1)
-            draw_lines(canvas, trace(now.model.wind(now.state), seeds, GRID, 0.02, 110), "text")
-        if canvas.shows("smoke"):
-            smoke = now.state["smoke"].reshape(-1, 2)
-            smoke = smoke[(smoke[:, 0] < GRID.right) & (np.abs(smoke[:, 1]) < GRID.top)]
-            canvas.circles(smoke, 0, "text", at_least=1.1, opacity=0.55)
-        self.draw_paint(canvas, self.drawn, GRID, "solid", "solid")
-        if len(self.outline):
-            canvas.polygon(self.outline, "solid")
-            canvas.line(self.outline, "text", width=1.2, closed=True)
-        if canvas.shows("drag and lift") and now.model.solid.any():
-            self._draw_forces(now, canvas)
-        self.draw_brush(canvas)
-        canvas.note(tr("Wind {speed} m/s, from the left", speed=SPEED), "muted")
-        if now.time < 2 and self.shape != "none":
-            canvas.note(tr("One eddy is put in at the start, to upset the wake"), "muted")
-        if now.model.choked(now.state):
-            canvas.note(tr("A jet is too fast for the grid, and is held back"), "warning")
-        elif self.reynolds * CELL / self.size > 25:
-            canvas.note(tr("The finest eddies are smaller than the grid"), "warning")
-
-    def _draw_forces(self, now: View, canvas: Canvas) -> None:
-        drag, lift = self.drag_coefficient(now) or 0, self.lift_coefficient(now) or 0
-        rows, columns = np.nonzero(now.model.solid)
-        middle = np.array([X[columns].mean(), Y[rows].mean()])
-        scale = ARROW / max(1, np.hypot(drag, lift) / 2)
-        for name, x, y in ((tr("drag"), scale * drag, 0), (tr("lift"), 0, scale * lift)):
-            canvas.arrow(middle, (x, y), "force")
-            if abs(x + y) > 0.06:
-                side = np.sign(x), np.sign(y)
-                canvas.text(middle + (x, y), name, "force", side=side, size=14, plate=True)
-
-    def _draw_field(self, now: View, canvas: Canvas) -> None:
-        ramp, limits, label, unit = {
-            "vorticity": ("signed", (-10, 10), tr("Vorticity"), "1/s"),
-            "speed": ("size", (0, 2 * SPEED), tr("Speed"), "m/s"),
-            "pressure": ("signed", (-0.12, 0.12), tr("Pressure"), "Pa"),
-        }[self.colour]
-        values = getattr(now.model, self.colour)(now.state)
-        canvas.heatmap(values, GRID, ramp, limits, label, unit)
