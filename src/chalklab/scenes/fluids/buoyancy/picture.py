@@ -23,7 +23,9 @@ def frame(scene: "Buoyancy", now: View) -> Box:
 
 
 def narrow_frame(scene: "Buoyancy", now: View) -> Box:
-    return frame(scene, now)._replace(left=-3.15 * scene.side, right=3.25 * scene.side)
+    """With room below for the free-body diagram."""
+    side = scene.side
+    return Box(-3.15 * side, -4.4 * side, 3.25 * side, frame(scene, now).top)
 
 
 def draw(scene: "Buoyancy", now: View, canvas: Canvas) -> None:

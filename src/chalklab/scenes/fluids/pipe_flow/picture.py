@@ -82,7 +82,7 @@ def _draw_manometer(canvas: Canvas, tap: Array, reading: float, label: str) -> N
     height, bend = 1.9, 0.247
     if canvas.narrow:
         height, bend = 6.0, 0.42
-    elif LENGTH < 480 * canvas.point:  # Its label has to clear the note in the corner.
+    elif 480 * canvas.point > LENGTH:  # Its label has to clear the note in the corner.
         height = 1.4
     x, base = tap[0], SHELF
     left, right, top = x + 1.3 * bend, x + 3.3 * bend, base + height

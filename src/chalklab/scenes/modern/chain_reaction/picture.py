@@ -69,13 +69,13 @@ def draw_core(canvas: Canvas, moderator: float, enrichment: float, reflector: bo
         x, y = start, -0.11
         if _is_cramped(canvas):  # In two rows.
             row = int(start >= 1)
-            x, y = 165 * canvas.point * (start - 0.98 * row), y - 17 * canvas.point * row
+            x, y = canvas.point * np.array([175 * (start - 0.98 * row), -18 - 17 * row])
         canvas.circles((x, y), 0, role, at_least=4.5)
         canvas.text((x + 0.01, y), tr(name), "muted", side=(1, 0), size=13)
 
 
 def _is_cramped(canvas: Canvas) -> bool:
-    return not canvas.narrow and 320 * canvas.point > WIDTH
+    return 320 * canvas.point > WIDTH
 
 
 @cache
@@ -100,10 +100,12 @@ def draw_fission(canvas: Canvas, fragment: int, mev: float) -> None:
     sides = (-1.6, -1), (1, 1.6), (-0.5, -1)
     for mark, name, side in zip(marks, [*names, "U-235"], sides, strict=True):
         canvas.text(mark, name, side=side, size=14)
-    reaction, middle = f"n + U-235 → {' + '.join(names)} + 3n", 130 if _is_cramped(canvas) else 140
-    above, below = GRAPH.place(middle, [7.05, 7.0])
+    reaction = f"n + U-235 → {' + '.join(names)} + 3n"
+    above, below = GRAPH.place(140, [7.05, 7.0])
     if canvas.narrow:
         above = below = _MIDDLE, -1.0
+    elif _is_cramped(canvas):
+        above, below = GRAPH.place(130, [6.85, 7.0])
     canvas.text(above, reaction, size=17 if canvas.narrow else 14)
     canvas.text(below, tr("frees {mev:.0f} MeV", mev=mev), FISSION, side=(0, -1))
 

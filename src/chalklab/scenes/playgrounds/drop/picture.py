@@ -43,7 +43,7 @@ def frame(scene: "Drop", now: View) -> Box:
 
 
 def narrow_frame(scene: "Drop", now: View) -> Box:
-    """The rule is at the left edge, and the figures go under the free-body diagram."""
+    """The rule is at the left edge, and the figures go above the free-body diagram."""
     top = _top(scene)
     return Box(-_side(scene) - 0.1 * top, 0, _side(scene) + 0.75 * top, 1.14 * top)
 
@@ -72,7 +72,7 @@ def draw(scene: "Drop", now: View, canvas: Canvas) -> None:
     canvas.circles((0, height + radius), radius, at_least=8)
     for row, (words, role, size) in enumerate(_captions(scene, now)):
         if canvas.narrow:
-            place = side + 6 * point, (165 - 21 * row) * point
+            place = side + 6 * point, top - 21 * row * point
             canvas.text(place, words, role, side=(1, 0), size=min(size, 17))
         elif top < 300 * point:
             place = -side - 42 * point, 0.5 * top + (85 - 23 * row) * point

@@ -39,6 +39,12 @@ def frame(scene: "Gas", now: View) -> Box | Volume:
     return Box(-pad, -1.6 * pad, right, height + 1.6 * pad)
 
 
+def narrow_frame(scene: "Gas", now: View) -> Box | Volume:
+    """The 3D box is longer than it is tall, and relies on a wide pane for its ends."""
+    wide = frame(scene, now)
+    return wide._replace(radius=1.3 * wide.radius) if isinstance(wide, Volume) else wide
+
+
 def draw(scene: "Gas", now: View, canvas: Canvas) -> None:
     gas, radius = now.model, scene.particle_radius
     warm = scene.heater_temperature >= scene.measured_temperature(now)

@@ -78,7 +78,7 @@ class Gas(Mechanical, id="gas", title="Gas", sections=["13.3", "13.4", "15.1"]):
     )
     _touch_controls = (TouchControl("H", "Heater on or off", placed=False),)
     draw, frame = picture.draw, picture.frame
-    _description = picture.description
+    _narrow_frame, _description = picture.narrow_frame, picture.description
     speeds, energy_bars = picture.speeds, property(picture.energy_bars)
     grip, push, switch = cached_property(picture.grip), picture.push, picture.switch
 
