@@ -46,10 +46,12 @@ def open_here(scene: str) -> dict[str, NextFrame]:
     from chalklab.runtime.catalogue import find_scene
     from chalklab.runtime.setups import make
     from chalklab.runtime.slow_work import without_threads
+    from chalklab.storage.disk import Disk
 
     def opened() -> Any:
-        host = Host(without_threads(), text_width, None, threads=1, unhurried=True)
+        host = Host(without_threads(), text_width, Disk(print), threads=1, unhurried=True)
         presenter = Presenter(host, make(find_scene(scene), {}))
+        presenter.shell.simple = False
         presenter.update([Resize(PANE)], 0.0)
         while presenter.view.player.frame.charting:  # A slow chart is no part of a frame.
             presenter.update([], 0.0)

@@ -104,7 +104,9 @@ class WindowHand(Onlooker):
 
 
 @contextmanager
-def drive(scene=None, size=(1280, 720), theme="dark", preset=None, forgiving=False, **values):
+def drive(
+    scene=None, size=(1280, 720), theme="dark", preset=None, forgiving=False, simple=False, **values
+):
     """Open the gallery, or a scene. Unless `forgiving`, errors that the app survives are raised."""
     with offscreen_context() as context, strictly(forgiving):
         front_end = FrontEnd(context)
@@ -112,6 +114,7 @@ def drive(scene=None, size=(1280, 720), theme="dark", preset=None, forgiving=Fal
         host.unhurried = True
         app = Presenter(host, scene and resolve(scene, values, preset))
         app.shell.theme = DARK if theme == "dark" else LIGHT
+        app.shell.simple = simple
         layout.places.clear()
         try:
             yield WindowHand(app, front_end, Target.offscreen(context, size))

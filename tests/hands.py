@@ -2,6 +2,7 @@
 
 import time
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
@@ -184,11 +185,14 @@ def drive(
     preset=None,
     forgiving=False,
     through_bytes=False,
+    simple=False,
+    host=None,
     **values,
 ):
     """Open the gallery, or a scene, with about the stage that a window of this size would have."""
     with strictly(forgiving):
-        host = Host(without_threads(time.monotonic), text_width, Disk(_no_painter), 1, True)
-        app = Presenter(host, scene and resolve(scene, values, preset))
+        usual = Host(without_threads(time.monotonic), text_width, Disk(_no_painter), 1, True)
+        app = Presenter(replace(usual, **host or {}), scene and resolve(scene, values, preset))
+        app.shell.simple = simple
         app.shell.theme = DARK if theme == "dark" else LIGHT
         yield Hand(app, (size[0] - 376, 0.75 * size[1] - 108), through_bytes)

@@ -94,6 +94,17 @@ def dropdown(choice: Choice, width: float) -> str | None:
     return picked
 
 
+def spread(choice: Choice, width: float) -> str | None:
+    """A button for each option, side by side."""
+    picked, each = None, (width + px(1)) / len(choice.options) - px(1)
+    for index, (value, words, *_) in enumerate(choice.options):
+        if index:
+            imgui.same_line(0, px(1))
+        if button(f"{choice.id}: {value}", words, "", choice.tip, value == choice.current, each):
+            picked = value
+    return picked
+
+
 def menu(widget: Menu, width: float) -> str | None:
     """Returns the option that was picked or flipped."""
     if not _drop_button(widget.id, widget.label, width, widget.tip, widget.icon):

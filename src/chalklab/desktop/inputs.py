@@ -17,7 +17,7 @@ KEYS = {
     "Down": imgui.Key.down_arrow, ".": imgui.Key.period, ",": imgui.Key.comma,
     "=": imgui.Key.equal, "-": imgui.Key.minus, "F1": imgui.Key.f1,
     "PageUp": imgui.Key.page_up, "PageDown": imgui.Key.page_down, "F5": imgui.Key.f5,
-    "F2": imgui.Key.f2, "F11": imgui.Key.f11, "Tab": imgui.Key.tab,
+    "F2": imgui.Key.f2, "F4": imgui.Key.f4, "F11": imgui.Key.f11, "Tab": imgui.Key.tab,
     "End": imgui.Key.end, "F6": imgui.Key.f6, "F7": imgui.Key.f7, "F8": imgui.Key.f8,
 }  # fmt: skip
 _KEYPAD = [(digit, getattr(imgui.Key, f"keypad{digit}")) for digit in string.digits]
@@ -25,7 +25,7 @@ _KEYPAD += [("Enter", imgui.Key.keypad_enter), ("=", imgui.Key.keypad_add)]
 _REPEATING = (".", ",", "Left", "Right", "Up", "Down")
 #: What a control that has the keyboard answers to, and what even a box of text has no use for.
 _OF_A_CONTROL = {"Space", "Enter", "Escape", "Home", "End", "Left", "Right", "Up", "Down"}
-_NEVER_TYPED = {"Tab", "PageUp", "PageDown", "F1", "F2", "F5", "F6", "F7", "F8", "F11"}
+_NEVER_TYPED = {"Tab", "PageUp", "PageDown", "F1", "F2", "F4", "F5", "F6", "F7", "F8", "F11"}
 BUTTONS = ("left", "right", "middle")
 
 

@@ -1,5 +1,6 @@
 """Regions of the window, headings and text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -61,9 +62,9 @@ def region(
 
 
 @contextmanager
-def floating(name: str, within: Rect) -> Iterator[None]:
-    """A small box that can be dragged about an area. It starts at the bottom right."""
-    x, y, width, height = places.get(name, Rect(1e4, 1e4, px(206), px(76)))
+def floating(name: str, within: Rect, first: bool) -> Iterator[None]:
+    """A small box to drag about an area. The `first` starts at bottom right, and another left."""
+    x, y, width, height = places.get(name, Rect(1e4 * first, 1e4, px(206), px(76)))
     if window := imgui.internal.find_window_by_name(name):
         x, y = window.pos.x, window.pos.y
     left = max(within.x, min(x, within.x + within.width - width - px(8)))
@@ -223,6 +224,21 @@ def key_help(entries: Sequence[tuple[str, str]]) -> float:
                 imgui.same_line(0, px(5))
             text(meaning, "muted")
     return imgui.get_cursor_pos_y() - top
+
+
+def qr_code(rows: Sequence[str]) -> None:
+    """Black on white in either theme, as cameras expect, and with squares of whole pixels."""
+    side = max(int(min(room(), 0.42 * imgui.get_io().display_size.y) / len(rows)), 1)
+    pen, at, whole = imgui.get_window_draw_list(), imgui.get_cursor_screen_pos(), side * len(rows)
+    left, top = round(at.x + (room() - whole) / 2), round(at.y)
+    pen.add_rect_filled((left, top), (left + whole, top + whole), packed("#ffffff"))
+    for down, row in enumerate(rows):
+        for run in re.finditer("1+", row):
+            corner = left + side * run.start(), top + side * down
+            pen.add_rect_filled(
+                corner, (left + side * run.end(), corner[1] + side), packed("#000000")
+            )
+    imgui.dummy((room(), whole))
 
 
 def banner(name: str, words: str, at: Point, role: str = "text") -> None:

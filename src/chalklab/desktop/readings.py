@@ -13,7 +13,10 @@ _EDGES = (0.60, 0.83, 1.0)
 
 def reading(widget: Reading) -> bool:
     """Returns whether its link was pressed."""
-    name, label, cells, tip, links = widget
+    name, label, cells, tip, links = widget[:5]
+    if widget.large:
+        _large(label, cells[0].words)
+        return False
     left, width, pressed = imgui.get_cursor_pos_x(), room(), False
     with font(15):
         first = text_width(cells[0].words)
@@ -40,6 +43,23 @@ def reading(widget: Reading) -> bool:
             imgui.same_line(left + width - text_width(words))
             pressed = controls.link(name, words, tip)
     return pressed
+
+
+def _large(label: str, value: str) -> None:
+    left, top, width = imgui.get_cursor_pos_x(), imgui.get_cursor_pos_y(), room()
+    imgui.set_cursor_pos_y(top + px(5))
+    text(shortened(label, 0.56 * width), tip=label)
+    with font(22, bold=True):
+        size = 22 * min(
+            1,
+            max(0.44 * width, width - text_width(label) * 16 / 22 - px(8))
+            / (text_width(value) or 1),
+        )
+    with font(max(size, 13), bold=True):
+        imgui.set_cursor_pos((left + width - text_width(value), top + px(22 - max(size, 13)) * 0.8))
+        text(value)
+    imgui.set_cursor_pos((left, top + px(26)))
+    imgui.dummy((0, 0))
 
 
 def bars(widget: Bars) -> None:

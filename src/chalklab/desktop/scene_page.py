@@ -84,8 +84,9 @@ class ScenePage:
             elif isinstance(widget, KeyHelp):
                 with layout.region("keys", places.keys, (12, 6)):
                     self._keys_height = layout.key_help(widget.entries) / look.scale
-        if floating := parts.get("floating"):
-            with layout.floating(floating.id, places.stage):
+        boxes = [each for each in page if isinstance(each, Group) and each.style == "floating"]
+        for floating in boxes:
+            with layout.floating(floating.id, places.stage, first=floating is boxes[-1]):
                 widgets.column(children(floating), wrap=False)
         with scaled(sizes.panel):
             if "plots" in parts:
@@ -115,7 +116,7 @@ class ScenePage:
             with layout.region(holder.id, rect, (8, 5)):
                 parts = self._mirror.children(holder)
                 with layout.font(14):
-                    width = min(px(160), (layout.room() - px(70)) / 2)
+                    width = min(px(160), (layout.room() - px(104)) / 2)
                     for index, widget in enumerate(parts[:-1]):
                         if index:
                             layout.beside()

@@ -16,7 +16,9 @@ ICONS = {
     "open": "\uf07c", "save": "\uf0c7", "export": "\uf56e", "help": "\uf059", "theme": "\uf042",
     "fit": "\uf065", "show": "\uf06e", "down": "\uf0d7", "right": "\uf0da",
     "folder": "\uf07b", "file": "\uf15b", "tools": "\uf546", "tick": "\uf00c",
-    "forward": "\uf061",
+    "forward": "\uf061", "share": "\uf1e0", "table": "\uf0ce", "zoom in": "\uf00e",
+    "zoom out": "\uf010", "move left": "\uf060", "move right": "\uf061", "move up": "\uf062",
+    "move down": "\uf063",
 }  # fmt: skip
 
 

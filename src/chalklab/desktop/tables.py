@@ -1,4 +1,4 @@
-"""A table whose rows can be deleted."""
+"""A table, whose rows may be deletable."""
 
 from imgui_bundle import imgui
 
@@ -32,7 +32,11 @@ def table(widget: Table, to_end: bool) -> int | None:
                     imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + width - text_width(words))
                     text(words, "text" if index and column else "muted")
                 imgui.table_next_column()
-                if index and controls.link(f"{name}: delete {index}", " × ", widget.delete_tip):
+                if (
+                    index
+                    and widget.delete_tip
+                    and controls.link(f"{name}: delete {index}", " × ", widget.delete_tip)
+                ):
                     deleted = index - 1
             if to_end:
                 imgui.set_scroll_y(row_height * len(rows))

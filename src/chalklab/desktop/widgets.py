@@ -18,6 +18,7 @@ from chalklab.presenter.widgets import (
     KeyHelp,
     Menu,
     Plot,
+    QrCode,
     Reading,
     Slider,
     Table,
@@ -38,6 +39,7 @@ FONTS = {
     "title": (16, True),
     "list": (16, False),
     "display": (30, True),
+    "code": (14, False),
 }
 #: In points: the gap between widgets, a button that shows only its icon, and a box's own padding.
 _GAP, _ICON, _PADDING = 7, 32, 12
@@ -65,6 +67,9 @@ class Widgets:
                     self.column(self.mirror.children(widget), wrap)
                 case Group():
                     self.row(self.mirror.children(widget), wrap)
+                case Text(style="code"):
+                    with layout.font(*FONTS["code"]):
+                        layout.text(layout.shortened(widget.words[:200], layout.room()), "accent")
                 case Text():
                     if widget.style == "subheading":
                         layout.gap(2)
@@ -119,6 +124,10 @@ class Widgets:
                 self._pressed(widget, controls.button(id, words, icon, tip, primary, width))
             case Toggle(id, label, on, tip):
                 self._set(widget, controls.switch_row(id, label, on, tip))
+            case Choice(spread=True):
+                self._set(widget, controls.spread(widget, width))
+            case QrCode():
+                layout.qr_code(widget.rows)
             case Choice():
                 self._set(widget, controls.dropdown(widget, width))
             case Menu():

@@ -2,43 +2,60 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import partial
 
 from chalklab.authoring.members import Chart, Curve
+from chalklab.authoring.offers import Simple
 from chalklab.authoring.scene import Plot, Scene
 from chalklab.authoring.wording import unit_message
 from chalklab.physics.vectors import Array
-from chalklab.presenter import plotting
+from chalklab.presenter import plotting, widgets
 from chalklab.presenter.histories import history_plot
 from chalklab.presenter.nodes import Kept, Node, group
+from chalklab.presenter.plot_table import show_table
+from chalklab.presenter.shell import Shell
 from chalklab.presenter.widgets import Axis, Button, Choice, Option, Text
 from chalklab.runtime.frames import Frame
 from chalklab.text.messages import tr
 
+#: Each readout that can be plotted, and whether it is a single number.
+_Columns = tuple[tuple[str, bool], ...]
+
 
 class Graphs:
-    def __init__(self, scene: Scene) -> None:
-        self._scene, self._defaults = scene, list(scene.plots)
+    def __init__(self, shell: Shell, scene: Scene) -> None:
+        self._shell, self._scene, self._defaults = shell, scene, list(scene.plots)
         self.chosen = list(self._defaults)
         #: In a lesson, the history of the step before, which is drawn faintly.
         self.last_run: Mapping[str, Array] = {}
         self._whole: Kept[Node] = Kept()
         self._pickers: dict[int, Kept[list[Node]]] = defaultdict(Kept)
         self._charts: dict[int, Kept[Node]] = defaultdict(Kept)
+        #: The latest of each, for its table.
+        self._plots: dict[int, Node] = {}
 
-    @property
-    def charts(self) -> tuple[str, ...]:
-        return tuple([choice for choice in self.chosen if isinstance(choice, str)])
+    def _shown(self, simple: Simple | None) -> list[tuple[int, Plot | str]]:
+        return [pair for pair in enumerate(self.chosen) if not simple or simple.plot == pair[0]]
 
-    def node(self, frame: Frame) -> Node | None:
+    def charts(self, simple: Simple | None) -> tuple[str, ...]:
+        return tuple([choice for _, choice in self._shown(simple) if isinstance(choice, str)])
+
+    def node(self, frame: Frame, simple: Simple | None) -> Node | None:
         if frame.scene is not self._scene:
             if (defaults := list(frame.scene.plots)) != self._defaults:
                 self._defaults, self.chosen = defaults, list(defaults)
             self._scene = frame.scene
-        if not self.chosen:
+        if not (shown := tuple(self._shown(simple))):
             return None
-        return self._whole.get(self._build, frame, tuple(self.chosen), self.last_run)
+        return self._whole.get(self._build, frame, shown, bool(simple), self.last_run)
 
-    def _build(self, frame: Frame, chosen: tuple[Plot | str, ...], _last_run: object) -> Node:
+    def _build(
+        self,
+        frame: Frame,
+        shown: tuple[tuple[int, Plot | str], ...],
+        brief: bool,
+        _last_run: object,
+    ) -> Node:
         history = frame.methods[0].history
         columns = tuple(
             [
@@ -48,13 +65,18 @@ class Graphs:
             ]
         )
         plots = [
-            group(f"plot {index} place", "plot", self._parts(index, choice, frame, columns))
-            for index, choice in enumerate(chosen)
+            group(f"plot {index} place", "plot", self._parts(index, choice, frame, columns, brief))
+            for index, choice in shown
         ]
-        return group("plots", "plots", plots)
+        return group("plots", "plots", plots, title=tr("Plots"))
+
+    def _show_table(self, index: int) -> None:
+        plot = self._plots[index]
+        assert isinstance(plot.widget, widgets.Plot)
+        show_table(self._shell, plot.widget, plot.data or ())
 
     def _parts(
-        self, index: int, choice: Plot | str, frame: Frame, columns: tuple[tuple[str, bool], ...]
+        self, index: int, choice: Plot | str, frame: Frame, columns: _Columns, brief: bool
     ) -> list[Node]:
         id = f"plot {index}"
         if isinstance(choice, str):
@@ -66,13 +88,13 @@ class Graphs:
         else:  # Its readout has gone, or has no rows yet.
             self.chosen[index] = self._defaults[index]
             return []
-        return [*self._pickers[index].get(self._menus, index, choice, frame.scene, columns), plot]
+        self._plots[index] = plot
+        menus = self._pickers[index].get(self._menus, index, choice, frame.scene, columns, brief)
+        return [*menus, plot]
 
     def _menus(
-        self, index: int, choice: Plot | str, scene: Scene, columns: tuple[tuple[str, bool], ...]
+        self, index: int, choice: Plot | str, scene: Scene, columns: _Columns, brief: bool
     ) -> list[Node]:
-        """`columns` says of each readout that can be plotted whether it is a single number."""
-
         def choose(new: Plot | str) -> None:
             self.chosen[index] = new
 
@@ -88,7 +110,7 @@ class Graphs:
         upward = labels | {name: tr(chart.title) for name, chart in scene.charts.items()}
         current = choice if isinstance(choice, str) else choice.y
         menus = [Node(menu("y", tr("What to plot"), upward, current), set=pick_y)]
-        if isinstance(plot := choice, Plot):
+        if isinstance(plot := choice, Plot) and not brief:
             across = {name: labels.get(name, tr("Time")) for name, single in columns if single}
             against = menu("x", tr("What to plot it against"), across, plot.x)
             log = Button(f"plot {index} log", tr("log"), "", tr("A logarithmic scale"), plot.log)
@@ -97,7 +119,8 @@ class Graphs:
                 Node(against, set=lambda name: choose(plot._replace(x=name))),
                 Node(log, lambda: choose(plot._replace(log=not plot.log))),
             ]
-        return menus
+        table = Button(f"plot {index} table", tr("Read it as a table"), "table", icon_only=True)
+        return [*menus, Node(table, partial(self._show_table, index))]
 
 
 def _chart_plot(id: str, chart: Chart, curves: list[Curve], alone: bool, working: bool) -> Node:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from chalklab.authoring.offers import TouchControl
 from chalklab.authoring.scene import Scene
 from chalklab.presenter.nodes import Node, group
 from chalklab.presenter.shell import Shell
@@ -24,6 +25,8 @@ _CAPS = {
     "Home": tr_later("Home"),
     "Tab": tr_later("Tab"),
     "wheel": tr_later("Wheel"),
+    "finger": tr_later("Touch"),
+    "pinch": tr_later("Pinch"),
     "drag": tr_later("Drag"),
     "shift drag": tr_later("Shift drag"),
     "control =": tr_later("Ctrl + or −"),
@@ -47,6 +50,7 @@ _GENERAL = {
     "control S": tr_later("Save"),
     "control O": tr_later("Open"),
     "Tab": tr_later("Next control"),
+    "F4": tr_later("Move with buttons"),
     "F6": tr_later("Stopwatch"),
     "F7": tr_later("Lap"),
     "F8": tr_later("Zero it"),
@@ -60,13 +64,15 @@ def _entry(inputs: Iterable[str], message: str) -> tuple[str, str]:
     return " ".join(tr(_CAPS[name]) if name in _CAPS else name for name in inputs), tr(message)
 
 
-def _scene_help(scene: Scene) -> list[tuple[str, str]]:
+def _scene_help(scene: Scene, keys: bool = True, touch: bool = False) -> list[tuple[str, str]]:
     there = [handle for handle in scene.handles.values() if _is_there(getattr(scene, handle.at))]
     entries = [_entry((), handle.about) for handle in there if handle.about]
     for action in scene.offered_actions:
         inputs = [name for name in action.on if name not in ("left drag", "left release")]
         # A key that is named as its button is needs no line.
         inputs = [name for name in inputs if name != action.button]
+        if not keys:
+            inputs = ["finger" if touch else name for name in inputs if name == "left press"]
         if action.about and inputs:
             entries.append(_entry(inputs, action.about))
     return entries
@@ -76,9 +82,27 @@ def _is_there(places: Any) -> bool:
     return places is not None and (callable(places) or len(places) > 0)
 
 
-def strip(scene: Scene, dimensions: int) -> Node:
-    entries = _scene_help(scene)
-    if len(entries) < 5:
+def touch_controls(scene: Scene) -> list[TouchControl]:
+    """With translated labels. Where the scene has given none, its help serves."""
+    offered = scene.offered_actions
+    if (declared := scene._touch_controls) is not None:
+        inputs = {name for action in offered for name in action.on}
+        return [c._replace(label=tr(c.label)) for c in declared if c.input in inputs]
+    return [
+        TouchControl(name, tr("{does} ({key})", key=key, does=does or key))
+        for action in offered
+        for name in action.on
+        if not action.button and not name.startswith("left ")
+        for key, does in [_entry([name], action.about)]
+    ]
+
+
+def strip(scene: Scene, dimensions: int, simple: bool, touch: bool) -> Node:
+    """For a newcomer, or for fingers, it has only what the hand does on the picture."""
+    entries = _scene_help(scene, keys=not (simple or touch), touch=touch)
+    if touch and len(entries) < 2:
+        entries.append(_entry(["pinch"], tr_later("Zoom")))
+    elif not touch and len(entries) < (1 if simple else 5):
         entries += [_entry([name], message) for name, message in _LOOKING.items()]
     if dimensions == 3:
         entries.append(_entry(["drag"], tr_later("Turn the view")))

@@ -115,6 +115,8 @@ class Host:
     has_address: bool = False
     #: Whether it is a frame in another page, which wants the scene alone.
     embedded: bool = False
+    #: Whether it is mostly worked by fingers.
+    touch: bool = False
     #: What the user has asked of every app: the light theme, and nothing that moves unasked.
     light: bool = False
     reduced_motion: bool = False

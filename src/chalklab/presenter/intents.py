@@ -1,6 +1,6 @@
 """What a front end tells the presenter. Each is plain data, and names a widget by its id."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from chalklab.drawing.camera import Point
 
@@ -52,14 +52,14 @@ class Pointer(NamedTuple):
 class Nudge(NamedTuple):
     """Take up one of the stage's handles, or with no name put it down; and move it by some steps.
 
-    To `press` is to do there what a click would.
+    The one that is a pointer can also `press`: "click", or "hold" and then again to let go.
     """
 
     handle: str
     right: int = 0
     down: int = 0
     fine: bool = False
-    press: bool = False
+    press: Literal["", "click", "hold"] = ""
 
 
 class Key(NamedTuple):

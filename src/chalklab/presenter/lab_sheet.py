@@ -11,7 +11,7 @@ from chalklab.classroom.student_scene import StudentScene
 from chalklab.classroom.trials import trial
 from chalklab.formats.trials import Value, spreadsheet_text
 from chalklab.presenter.nodes import Kept, Node, group
-from chalklab.presenter.panel_readouts import reading_text
+from chalklab.presenter.panel_readouts import reading_text, with_value
 from chalklab.presenter.shell import Shell
 from chalklab.presenter.widgets import Button, Cell, Choice, Option, Reading, Table, Text
 from chalklab.runtime.frames import Frame
@@ -65,7 +65,10 @@ class LabSheet:
                 if declared := frame.scene.all_readouts.get(name):
                     label, unit, shown = declared.label, declared.unit, declared.shown
                 words = _reading(frame.readouts[name], unit, shown, instrument.resolution)
-                yield Reading(f"readout {name}", tr(label), (Cell(words),))
+                row = Reading(
+                    f"readout {name}", tr(label), (Cell(words),), large=self._shell.simple
+                )
+                yield with_value(row, frame, name)
 
     def _trial_parts(self) -> Iterator[Node]:
         book = self.logbook
@@ -126,8 +129,8 @@ class LabSheet:
             self._player.restart()
 
     def _copy(self) -> None:
-        self._shell.clipboard = spreadsheet_text(self.logbook.table(), "\t", self._commas)
-        self._shell.say(tr("Copied the table. Paste it into a spreadsheet."))
+        table = spreadsheet_text(self.logbook.table(), "\t", self._commas)
+        self._shell.copy(table, tr("Copied the table. Paste it into a spreadsheet."))
 
     def _ask_to_export(self) -> None:
         def export(path: Path) -> None:

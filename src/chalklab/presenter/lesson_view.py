@@ -15,8 +15,8 @@ from chalklab.text.messages import tr
 
 
 class LessonView:
-    def __init__(self, shell: Shell, lesson: Lesson) -> None:
-        self._shell, self.lesson, self.index = shell, lesson, 0
+    def __init__(self, shell: Shell, lesson: Lesson, index: int = 0) -> None:
+        self._shell, self.lesson, self.index = shell, lesson, index
         self._last_run: Mapping[str, Array] = {}
         self._board: Kept[Node] = Kept()
         self.view = self._open()

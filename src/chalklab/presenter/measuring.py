@@ -19,7 +19,7 @@ from chalklab.presenter.viewport import Viewport
 from chalklab.runtime.frames import Frame
 
 #: In points: how near an end the pointer takes it, and how near a body the end jumps to it.
-_REACH, _SNAP = 13.0, 7.0
+_REACH, _FINGER_REACH, _SNAP = 13.0, 24.0, 7.0
 #: In a crowd there is always a body near, so an end could be put nowhere else.
 _CROWD = 64
 _WHOLE = -1
@@ -65,17 +65,23 @@ class Gauge:
                 self._drag(self.instrument, camera, frame, at + self._offset)
             self._held = self._held if "left" in given.down else None
         elif given.at and given.free and not given.shift:
-            self._hovered = self._under(self.face, given.at)
+            self._hovered = self._under(self.face, given.at, given.finger)
             if self._hovered is not None and "left" in given.pressed:
                 self._held, self._offset = self._hovered, self.face.ends[max(self._hovered, 0)] - at
         if self.lit is None:
             return given
         return given._replace(pressed=tuple(name for name in given.pressed if name != "left"))
 
-    def _under(self, face: Face, at: Point) -> int | None:
+    def nudge(self, frame: Frame, end: int, by: Point) -> None:
+        if (camera := self._viewport.camera) and self.instrument and self.face:
+            self._held, at = end, camera.to_screen(self.instrument.ends[end])
+            self._drag(self.instrument, camera, frame, at + by)
+            self._held, self._hovered = None, end
+
+    def _under(self, face: Face, at: Point, finger: bool) -> int | None:
         if not self._viewport.panes[0].contains(at):
             return None
-        if (apart := np.hypot(*(face.ends - at).T)).min() < _REACH:
+        if (apart := np.hypot(*(face.ends - at).T)).min() < (_FINGER_REACH if finger else _REACH):
             return int(apart.argmin())
         return _WHOLE if face.covers(at) and not self._viewport.on_a_grip else None
 

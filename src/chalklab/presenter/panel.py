@@ -1,17 +1,24 @@
 """The panel beside a scene: its sections in order, and its energy, question and equations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
+from chalklab.authoring.offers import Simple
 from chalklab.authoring.scene import Scene
 from chalklab.authoring.wording import tr_tex
 from chalklab.classroom.student_scene import StudentScene
 from chalklab.presenter.lab_sheet import LabSheet
 from chalklab.presenter.nodes import Kept, Node, group
 from chalklab.presenter.panel_controls import Controls
-from chalklab.presenter.panel_readouts import readings
+from chalklab.presenter.panel_readouts import (
+    VISIBLE_ERROR,
+    large_readings,
+    numerical_misses,
+    readings,
+)
 from chalklab.presenter.shell import Shell
 from chalklab.presenter.viewport import Viewport
-from chalklab.presenter.widgets import FILL, Bar, Bars, Button, Equation, Text
+from chalklab.presenter.widgets import FILL, Bar, Bars, Button, Equation, Text, Widget
 from chalklab.runtime.frames import Frame
 from chalklab.runtime.player import Player
 from chalklab.text.messages import tr
@@ -20,46 +27,94 @@ from chalklab.text.numbers import quantity
 
 class Panel:
     def __init__(
-        self, shell: Shell, player: Player, viewport: Viewport, reveal: Callable[[], None]
+        self,
+        shell: Shell,
+        player: Player,
+        viewport: Viewport,
+        reveal: Callable[[], None],
+        numerics: Callable[[Frame], list[Node]],
     ) -> None:
-        self._shell, self._player, self._reveal = shell, player, reveal
-        self.controls = Controls(shell, player, viewport)
+        self._shell, self._player, self._reveal, self._numerics = shell, player, reveal, numerics
+        self._viewport, self.controls = viewport, Controls(shell, player, viewport)
         self.sheet: LabSheet | None = None
         self._full_bar: tuple[object, float] = (None, 0.0)
+        #: The run whose energy has strayed far enough to see, if this one has.
+        self._strayed: object = None
         self._whole: Kept[Node] = Kept()
-        self._reading_matter: Kept[list[Node | None]] = Kept()
+        self._question: Kept[Node | None] = Kept()
+        self._equations: Kept[Node] = Kept()
 
-    def node(self, frame: Frame, hidden: bool) -> Node:
+    def node(self, frame: Frame, hidden: bool, simple: Simple | None, description: str) -> Node:
         if isinstance(frame.scene, StudentScene) and not self.sheet:
             self.sheet = LabSheet(self._shell, self._player, frame.scene)
-        edits = self.sheet and self.sheet.edits
-        return self._whole.get(self._build, frame, hidden, self._shell.folded, edits)
+        shown = self._shell.folded, self.sheet and self.sheet.edits, self._viewport.tap
+        return self._whole.get(self._build, frame, hidden, simple, description, *shown)
 
-    def _build(self, frame: Frame, hidden: bool, folded: frozenset[str], _edits: object) -> Node:
-        section, sheet = self._shell.section, self.sheet
-        parts = [*(sheet.heading() if sheet else ()), self.controls.node(frame)]
+    def _build(
+        self, frame: Frame, hidden: bool, simple: Simple | None, description: str, *_shown: object
+    ) -> Node:
+        section, sheet, folded = self._shell.section, self.sheet, self._shell.folded
+        question = self._question.get(self._try_this, frame.scene.try_this, folded)
+        in_words = section(
+            "description", tr("In words"), lambda: [Text("description", description)]
+        )
+        parts = [
+            *(sheet.heading() if sheet else ()),
+            question if simple and not hidden else None,
+            self.controls.node(frame, simple.controls if simple else None),
+        ]
         if hidden:
             button = Button("reveal results", tr("Reveal results"), "show", "F2", width=FILL)
             reveal = Node(button, self._reveal)
             parts.append(section("hidden", tr("Results are hidden"), lambda: [reveal]))
-            return group("panel", "panel", parts)
-        if sheet:
+        elif sheet:
             parts += sheet.sections(frame)
         else:
-            parts.append(section("readouts", tr("Readouts"), lambda: readings(self._player, frame)))
-        if frame.energy:
-            parts.append(section("energy", tr("Energy"), lambda: [self._energy(frame)]))
-        holding = tuple([each.check.name for each in frame.verdicts if each.theory is not None])
-        parts += self._reading_matter.get(self._words, frame.scene, holding, folded)
-        return group("panel", "panel", parts)
+            parts.append(
+                section("readouts", tr("Readouts"), partial(self._readings, frame, simple))
+            )
+        energy = None
+        if frame.energy and not hidden:
+            bars = self._energy(frame)
+            energy = section("energy", tr("Energy"), lambda: [bars])
+        if not simple:
+            rest = [] if hidden else [energy, question, self._equation_section(frame)]
+            return group(
+                "panel", "panel", [*parts, *rest, in_words], title=tr("Controls and readouts")
+            )
+        if simple.energy or self._strayed is frame.setup:
+            parts, energy = [*parts, energy], None
 
-    def _words(self, scene: Scene, holding: tuple[str, ...], _folded: object) -> list[Node | None]:
-        section, question = self._shell.section, Text("try this", tr(scene.try_this))
-        asks = question.words and not self.sheet
-        return [
-            section("try this", tr("Try this"), lambda: [question]) if asks else None,
-            section("equations", tr("Equations"), lambda: _equations(scene, holding)),
-        ]
+        def more() -> Iterator[Node | None]:
+            yield from self.controls.others(frame.scene, simple.controls)
+            if frame.setup.model.methods and not simple.numerics:
+                yield from self._numerics(frame)
+            if not (hidden or sheet):
+                yield from readings(self._player, frame, simple.readouts)
+            yield from (energy, None if hidden else self._equation_section(frame), in_words)
+
+        parts.append(section("more", tr("More"), more))
+        return group("panel", "panel", parts, title=tr("Controls and readouts"))
+
+    def _readings(self, frame: Frame, simple: Simple | None) -> Iterable[Node | Widget]:
+        if simple:
+            return [*large_readings(frame, simple.readouts), *numerical_misses(frame)]
+        return readings(self._player, frame)
+
+    def _try_this(self, question: str, _folded: object) -> Node | None:
+        if self.sheet or not question:
+            return None
+        return self._shell.section(
+            "try this", tr("Try this"), lambda: [Text("try this", tr(question))]
+        )
+
+    def _equation_section(self, frame: Frame) -> Node:
+        def build(scene: Scene, holding: tuple[str, ...], _folded: object) -> Node:
+            listed = partial(_equations, scene, holding)
+            return self._shell.section("equations", tr("Equations"), listed)
+
+        holding = tuple([each.check.name for each in frame.verdicts if each.theory is not None])
+        return self._equations.get(build, frame.scene, holding, self._shell.folded)
 
     def _energy(self, frame: Frame) -> Bars:
         assert frame.energy is not None
@@ -78,6 +133,8 @@ class Panel:
             error, label, role = each.readouts["energy_error"], tr("Numerical error"), "error"
             if len(frame.methods) > 1:
                 label, role = tr("Error, {method}", method=tr(each.method)), each.role
+            if abs(error) > VISIBLE_ERROR * full > 0:
+                self._strayed = frame.setup
             rows.append((label, error, quantity(error, "J", 2, "J"), role))
         signed = any(value < -0.02 * full for _, value, _, _ in rows)
         bars = [

@@ -8,6 +8,7 @@ from chalklab.authoring.params import Changes, Control, Param
 from chalklab.authoring.scene import Scene
 from chalklab.authoring.units import to_number
 from chalklab.presenter import sliders
+from chalklab.presenter.help import touch_controls
 from chalklab.presenter.intents import Slide
 from chalklab.presenter.nodes import Kept, Node, group
 from chalklab.presenter.shell import Shell
@@ -18,33 +19,62 @@ from chalklab.runtime.player import Player
 from chalklab.text.messages import tr
 from chalklab.text.numbers import number, quantity, typing_unit, unit_text
 
+_AS_USUAL = "as usual"
+
 
 class Controls:
     def __init__(self, shell: Shell, player: Player, viewport: Viewport) -> None:
         self._shell, self._player, self._viewport = shell, player, viewport
         #: The ids of the sliders that start the run again. The clock waits while one is held.
         self.restarting: set[str] = set()
-        self._parameters: Kept[list[Node]] = Kept()
+        self._parameters: Kept[dict[str, Node]] = Kept()
         self._buttons: Kept[Node | None] = Kept()
+        self._tap: Kept[Node | None] = Kept()
         self._section: Kept[Node | None] = Kept()
 
-    def node(self, frame: Frame) -> Node | None:
-        return self._section.get(self._build, frame.scene, frame.controls, self._shell.folded)
+    def node(self, frame: Frame, only: tuple[str, ...] | None) -> Node | None:
+        """With every parameter, or `only` some."""
+        shown = self._shell.folded, self._viewport.tap
+        return self._section.get(self._build, frame.scene, frame.controls, only, *shown)
 
-    def _build(self, scene: Scene, more: list[Control], _folded: object) -> Node | None:
+    def others(self, scene: Scene, only: tuple[str, ...]) -> list[Node]:
         rows = self._parameters.get(self._parameter_rows, scene)
-        rows = rows + [self._row(f"row {control.declared.name}", control) for control in more]
-        buttons = self._buttons.get(self._button_row, scene)
-        if not (rows or buttons):
-            return None
-        return self._shell.section("controls", tr("Controls"), lambda: [*rows, buttons])
+        return [row for name, row in rows.items() if name not in only]
 
-    def _parameter_rows(self, scene: Scene) -> list[Node]:
-        return [
-            self._row(f"param {name}", Control(each, getattr(scene, name), partial(_set, name)))
+    def _build(
+        self, scene: Scene, more: list[Control], only: tuple[str, ...] | None, *_shown: object
+    ) -> Node | None:
+        named = self._parameters.get(self._parameter_rows, scene)
+        parts = [
+            self._tap.get(self._tap_menu, scene, self._viewport.tap),
+            *(map(named.get, only) if only is not None else named.values()),
+            *(self._row(f"row {control.declared.name}", control) for control in more),
+            self._buttons.get(self._button_row, scene),
+        ]
+        return self._shell.section("controls", tr("Controls"), parts.copy) if any(parts) else None
+
+    def _parameter_rows(self, scene: Scene) -> dict[str, Node]:
+        return {
+            name: self._row(
+                f"param {name}", Control(each, getattr(scene, name), partial(_set, name))
+            )
             for name, each in scene.params.items()
             if _has_control(scene, each)
-        ]
+        }
+
+    def _tap_menu(self, scene: Scene, current: str) -> Node | None:
+        def choose(id: str) -> None:
+            self._viewport.tap = "" if id == _AS_USUAL else id
+
+        placed = {each.input: each.label for each in touch_controls(scene) if each.placed}
+        if current not in placed:
+            choose(current := _AS_USUAL)
+        if not placed:
+            return None
+        labels = {_AS_USUAL: tr("Work as usual")} | placed
+        options = tuple(Option(*pair) for pair in labels.items())
+        label = tr("A tap will") if self._shell.host.touch else tr("A click will")
+        return Node(Choice("tap", label, labels[current], options, current), set=choose)
 
     def _row(self, id: str, control: Control) -> Node:
         declared, value = control.declared, control.value
@@ -105,7 +135,7 @@ class Controls:
         advice = tr("Type a value, in {unit} or any other unit.", unit=unit_text(unit))
         box = Node(TextBox(id, label, tuple(forms), advice if unit else tip), set=typed)
         fraction = min(max(sliders.fraction_of(declared, value), 0.0), 1.0)
-        slider = Slider(f"{id} slider", label, fraction, tip, box=id)
+        slider = Slider(f"{id} slider", label, fraction, tip, box=id, spoken=forms[0])
         if declared.live:
             self.restarting.discard(slider.id)
         else:
@@ -114,6 +144,7 @@ class Controls:
 
     def _button_row(self, scene: Scene) -> Node | None:
         actions = [action for action in scene.offered_actions if action.button]
+        alone = len(actions) == 1 and all(each.placed for each in touch_controls(scene))
         buttons = [
             Node(
                 Button(
@@ -121,11 +152,16 @@ class Controls:
                     tr(action.button),
                     tip=tr(action.about),
                     primary=index == 0 and action.then in ("restart", "play"),
-                    width=FILL if len(actions) == 1 else 0,
+                    width=FILL if alone else 0,
                 ),
                 partial(self._act, action.input),
             )
             for index, action in enumerate(actions)
+        ]
+        buttons += [
+            Node(Button(f"key {each.input}", each.label), partial(self._act, each.input))
+            for each in touch_controls(scene)
+            if not each.placed
         ]
         return group("actions", "row", buttons) if buttons else None
 

@@ -1,21 +1,28 @@
 """The panel's readouts, each beside any theory for it."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
+from math import isfinite
 from typing import Any
 
 import numpy as np
 
 from chalklab.authoring.params import Param
+from chalklab.authoring.scene import Scene
 from chalklab.authoring.wording import parameter_message
+from chalklab.formats.runs import json_ready
 from chalklab.presenter.nodes import Node
-from chalklab.presenter.widgets import Cell, Reading
+from chalklab.presenter.widgets import Cell, Reading, Text
 from chalklab.runtime.frames import Frame, in_panel
 from chalklab.runtime.player import Player
 from chalklab.runtime.runner import unmet
 from chalklab.runtime.verdicts import Verdict
 from chalklab.text.messages import tr
-from chalklab.text.numbers import figures_in, number, reading_unit, unit_text, value_text
+from chalklab.text.numbers import figures_in, number, reading_unit, spoken, unit_text, value_text
+
+#: A numerical error of more than this share is shown even in the Simple view.
+VISIBLE_ERROR = 0.01
 
 
 def reading_text(value: Any, unit: str, shown: str = "") -> str:
@@ -25,33 +32,94 @@ def reading_text(value: Any, unit: str, shown: str = "") -> str:
     return tr(value) if isinstance(value, str) else value_text(value, unit, shown)
 
 
-def readings(player: Player, frame: Frame) -> Iterator[Node]:
-    scene = frame.scene
-    if frame.verdicts:
-        headings = tuple(Cell(word, "muted") for word in (tr("simulated"), tr("theory"), "Δ"))
-        yield Node(Reading("reading headings", "", headings))
-    # Of several theories for one value, show one that holds just now.
+def with_value(reading: Reading, frame: Frame, name: str) -> Reading:
+    value = frame.readouts[name]
+    text = (
+        repr(value) if type(value) is float and isfinite(value) else json.dumps(json_ready(value))
+    )
+    return reading._replace(readout=name, value=text)
+
+
+def large_readings(frame: Frame, names: Iterable[str]) -> Iterator[Reading]:
+    """Values alone. A name may be that of a check at an event, as "x at landing"."""
+    scene, best = frame.scene, _best_verdicts(frame)
+    for entry in names:
+        name, _, event = entry.partition(" at ")
+        if not (declared := scene.all_readouts.get(name)) or (event and (name, event) not in best):
+            continue
+        if event:
+            value, label = best[name, event].simulated, _label_at(scene, best[name, event])
+        elif declared.panel is False or in_panel(scene, declared.panel):
+            value, label = frame.readouts[name], tr(declared.label)
+        else:
+            continue
+        cell = Cell(reading_text(value, declared.unit, declared.shown))
+        row = Reading(f"readout {entry}", label, (cell,), large=True)
+        yield row if event else with_value(row, frame, name)
+
+
+def _best_verdicts(frame: Frame) -> dict[tuple[str, str], Verdict]:
+    """By readout and event. Of several theories for one value, show one that holds just now."""
     best: dict[tuple[str, str], Verdict] = {}
     for verdict in frame.verdicts:
         check = verdict.check
         key = check.readout, check.at if isinstance(check.at, str) else ""
         if key not in best or (best[key].theory is None and verdict.theory is not None):
             best[key] = verdict
+    return best
+
+
+def _label_at(scene: Scene, verdict: Verdict) -> str:
+    check = verdict.check
+    readout, event = tr(scene.all_readouts[check.readout].label), tr(str(check.at))
+    return tr(check.label) or tr("{readout} at {event}", readout=readout, event=event)
+
+
+def readings(player: Player, frame: Frame, shown: Collection[str] = ()) -> Iterator[Node]:
+    """Those that are `shown` elsewhere come again only to stand beside their theory."""
+    scene, best = frame.scene, _best_verdicts(frame)
+
+    def id_of(entry: str) -> str:
+        return f"theory {entry}" if entry in shown else f"readout {entry}"
+
+    if frame.verdicts:
+        headings = tuple(Cell(word, "muted") for word in (tr("simulated"), tr("theory"), "Δ"))
+        yield Node(Reading("reading headings", "", headings))
     for name, declared in scene.all_readouts.items():
         running, wanted = best.get((name, "")), in_panel(scene, declared.panel)
         if running and (wanted or running.simulated is not None):
             label = tr(running.check.label or declared.label)
-            yield from _beside_theory(player, frame, running, f"readout {name}", label)
-        elif wanted:
+            row, *rest = _beside_theory(player, frame, running, id_of(name), label)
+            assert isinstance(row.widget, Reading)
+            yield row if name in shown else row._replace(widget=with_value(row.widget, frame, name))
+            yield from rest
+        elif wanted and name not in shown:
             words = reading_text(frame.readouts[name], declared.unit, declared.shown)
-            yield Node(Reading(f"readout {name}", tr(declared.label), (Cell(words),)))
+            reading = Reading(id_of(name), tr(declared.label), (Cell(words),))
+            yield Node(with_value(reading, frame, name))
     for (name, event), verdict in best.items():
         blank = verdict.simulated is None and verdict.theory is None
         if event and (not blank or unmet(scene, verdict.check)):
-            label = tr(verdict.check.label) or tr(
-                "{readout} at {event}", readout=tr(scene.all_readouts[name].label), event=tr(event)
+            id, label = id_of(f"{name} at {event}"), _label_at(scene, verdict)
+            yield from _beside_theory(player, frame, verdict, id, label)
+
+
+def numerical_misses(frame: Frame) -> Iterator[Text]:
+    """Where a method or a step that the user chose has plainly parted from theory."""
+    setup, scene = frame.setup, frame.scene
+    if setup.method == next(iter(setup.model.methods), "") and setup.dt <= scene.timing.dt:
+        return
+    for (name, event), verdict in _best_verdicts(frame).items():
+        difference, declared = verdict.difference, scene.all_readouts[name]
+        if difference is None or verdict.passed:
+            continue
+        if abs(difference) > VISIBLE_ERROR * np.max(np.abs(verdict.theory), initial=0):
+            words = tr(
+                "Numerical error: {readout} is {difference} away from theory.",
+                readout=_label_at(scene, verdict) if event else tr(declared.label),
+                difference=spoken(abs(difference), declared.unit, declared.shown),
             )
-            yield from _beside_theory(player, frame, verdict, f"readout {name} at {event}", label)
+            yield Text(f"miss {name} {event}", words, "caption", "error")
 
 
 def _beside_theory(
@@ -78,7 +146,7 @@ def _beside_theory(
         is_long = max(len(declared.unit), len(declared.shown)) > 5 or len(words) > 12
         if is_long and isinstance(expected := verdict.theory, float | int):
             words = figures_in(expected, *reading_unit(expected, declared.unit, declared.shown))
-        theory = Cell(words, "muted")
+        theory = Cell(words, "muted", tr("theory"))
     value = verdict.theory if verdict.simulated is None else verdict.simulated
     unit, size = declared.unit, 1.0
     if isinstance(value, float):
@@ -89,7 +157,7 @@ def _beside_theory(
     meaning = tr("Δ is simulated minus theory.")
     if unit:
         meaning = tr("Δ is simulated minus theory, in {unit}.", unit=unit_text(unit))
-    cells = simulated, theory, Cell(words, "muted" if verdict.passed else "error")
+    cells = simulated, theory, Cell(words, "muted" if verdict.passed else "error", tr("difference"))
     yield Node(Reading(id, label, cells, f"{about} {meaning}"))
 
 

@@ -4,14 +4,18 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from chalklab.classroom.lessons import Lesson
+from chalklab.errors import InputError, UnavailableError
+from chalklab.presenter.address import AddressBar, link_to
 from chalklab.presenter.differences import Differences
 from chalklab.presenter.gallery import Gallery
 from chalklab.presenter.host import Host
 from chalklab.presenter.intents import (
     Dismiss,
     Fault,
+    Follow,
     Intent,
     Key,
+    Nudge,
     Open,
     Pointer,
     Press,
@@ -22,11 +26,15 @@ from chalklab.presenter.intents import (
 from chalklab.presenter.lesson_view import LessonView
 from chalklab.presenter.nodes import Node, group
 from chalklab.presenter.scene_view import SceneView
-from chalklab.presenter.screen import ROOT, Look, Screen
+from chalklab.presenter.screen import ROOT, Look, Screen, Status
+from chalklab.presenter.sharing import ShareBox
 from chalklab.presenter.shell import Shell
 from chalklab.presenter.watcher import Watcher
-from chalklab.presenter.widgets import Choice, Menu
+from chalklab.presenter.widgets import Choice, Menu, Text
+from chalklab.runtime.batch import ending, stretched
+from chalklab.runtime.scene_errors import worded
 from chalklab.runtime.setups import Setup
+from chalklab.text.messages import tr
 
 #: Seconds of each frame that go to slow work, where that has no thread of its own.
 _SPARE = 0.008
@@ -38,7 +46,7 @@ class ShowingError(Exception):
 
 class Presenter:
     def __init__(self, host: Host, start: Setup | Lesson | None = None) -> None:
-        self.shell = Shell(host, self.open_scene, self.open_file)
+        self.shell = Shell(host, self.open_scene, self.open_file, self._share)
         self.gallery = Gallery(self.shell)
         #: The scene on show. It belongs to the lesson or the watcher, if there is one.
         self.view: SceneView | None = None
@@ -48,6 +56,10 @@ class Presenter:
         self.done = False
         self._differences = Differences()
         self._look: Look | None = None
+        self._status: Status | None = None
+        self._address = AddressBar(host.storage)
+        #: Why the last link led nowhere, until something else is opened.
+        self._bad_link: Node | None = None
         self._size = (904.0, 430.0)
         with self.shell.surviving():
             if start:
@@ -76,20 +88,68 @@ class Presenter:
         root = group(ROOT, "scene" if self.view else "gallery", [*page, *shell.overlays()])
         screen = self._differences.screen(root, self.view.pictures if self.view else ())
         look = Look(shell.theme.name, shell.large_type, shell.full_screen, shell.text_zoom)
-        if look != self._look or shell.clipboard:
-            new_look = None if look == self._look else look
-            screen = screen._replace(look=new_look, clipboard=shell.clipboard)
-            self._look, shell.clipboard = look, None
+        status, has_address = self._present_status(), shell.host.has_address
+        screen = screen._replace(
+            look=None if look == self._look else look,
+            clipboard=shell.clipboard,
+            status=None if status == self._status else status,
+            address=self._address.news(self.view, self.lesson) if has_address else None,
+            announcement=self.view.announcement if self.view else None,
+        )
+        self._look, self._status, shell.clipboard = look, status, None
         return screen
+
+    def _present_status(self) -> Status:
+        if not (view := self.view):
+            return Status("failed" if self._bad_link else "gallery", 0.0, "chalklab")
+        title, frame = f"{tr(view.opened.title)} · chalklab", view.player.frame
+        if not frame:
+            return Status("loading" if view.player.waiting else "failed", 0.0, title)
+        time, working = float(frame.readouts["time"]), bool(frame.charting or view.player.goal)
+        if view.player.goal:
+            return Status("loading", time, title, working)
+        return Status("playing" if view.moving else "paused", time, title, working)
+
+    def follow(self, link: str) -> None:
+        self._show(None)
+        self.lesson = self.watcher = self._bad_link = None
+        self._address.followed()
+        try:
+            if link:
+                self._arrive(*self.shell.host.storage.follow(link))
+        except Exception as error:
+            known = isinstance(error, InputError | UnavailableError)
+            words = [
+                Text("bad link title", tr("This link cannot be opened."), "lead", "warning"),
+                Text("bad link words", str(error) if known else worded(error)),
+            ]
+            self._bad_link = group("bad link", "notice", words)
+
+    def _arrive(self, opened: Setup | Lesson, until: str | None, step: int) -> None:
+        if isinstance(opened, Lesson):
+            self.open_lesson(opened, step)
+        elif until is None:
+            self.open_scene(opened)
+        else:
+            setup = stretched(opened, until, None)
+            end = ending(setup, until)
+            self.open_scene(setup)
+            assert self.view is not None
+            self.view.player.run_until(end)
+
+    def _share(self) -> None:
+        if self.view and (frame := self.view.player.frame):
+            link = link_to(self.shell.host.storage, frame, self.lesson)
+            ShareBox(self.shell, link, tr(self.view.opened.title)).show()
 
     def open_scene(self, setup: Setup) -> None:
         watcher = Watcher.of(self.shell, setup)
         self._show(watcher.view if watcher else SceneView(self.shell, setup))
         self.watcher, self.lesson = watcher, None
 
-    def open_lesson(self, lesson: Lesson) -> None:
+    def open_lesson(self, lesson: Lesson, step: int = 0) -> None:
         shell = self.shell
-        self.lesson, self.watcher = LessonView(shell, lesson), None
+        self.lesson, self.watcher = LessonView(shell, lesson, step), None
         self._show(self.lesson.view)
         shell.lesson_file = lesson.path.absolute()
         shell.full_screen |= lesson.full_screen
@@ -114,6 +174,8 @@ class Presenter:
             self.open_scene(opened)
 
     def _show(self, view: SceneView | None) -> None:
+        if self.view is not view:
+            self.shell.dialog = self._bad_link = None
         if self.view and self.view is not view:
             self.view.player.close()
             if view:  # The pointer is where it was, and a front end only tells of changes.
@@ -124,7 +186,7 @@ class Presenter:
         """Follow a lesson or a watcher to its next view, or leave for the gallery."""
         if owner := self.lesson or self.watcher:
             self._show(owner.view)
-        if self.view and self.view.leaving:
+        if self.view and self.view.leaving and not self.shell.host.embedded:
             self.done = self._direct and self.view.leaving == "Escape"
             self._show(None)
             self.lesson, self.watcher, self._direct = None, None, False
@@ -132,7 +194,8 @@ class Presenter:
     def _page(self, elapsed: float) -> list[Node | None]:
         if not self.view:
             with self.shell.surviving():
-                return self.gallery.page()
+                alone = self.shell.host.embedded and self._bad_link
+                return [self._bad_link, *([] if alone else self.gallery.page())]
             return []
         owner = self.lesson or self.watcher
         if self.watcher and self.watcher.waiting:
@@ -144,6 +207,11 @@ class Presenter:
             case Pointer():
                 if self.view:
                     self.view.point(intent)
+            case Nudge():
+                if self.view:
+                    self.view.nudge(intent)
+            case Follow(link):
+                self.follow(link)
             case Key():
                 self._key(intent)
             case Resize(size):

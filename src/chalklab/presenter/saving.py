@@ -33,6 +33,7 @@ def ask_to_export(view: "SceneView") -> None:
 
 
 def _ask(view: "SceneView", verb: str, kinds: Mapping[str, str]) -> None:
+    kinds = {end: kinds[end] for end in kinds if view.shell.host.storage.can_write(end)}
     view.shell.ask_for_file(verb, kinds, partial(save, view), view.opened.id + next(iter(kinds)))
 
 
@@ -80,6 +81,5 @@ def _framed(view: "SceneView") -> Panes:
 
 def copy_as_python(view: "SceneView") -> None:
     if frame := view.player.frame:
-        shell = view.shell
-        shell.clipboard = shell.host.storage.as_python(frame.setup.afresh(scene=frame.scene))
-        shell.say(tr("Copied. Paste it into a script or a notebook."))
+        script = view.shell.host.storage.as_python(frame.setup.afresh(scene=frame.scene))
+        view.shell.copy(script, tr("Copied. Paste it into a script or a notebook."))

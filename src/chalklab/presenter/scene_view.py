@@ -1,32 +1,35 @@
 """One scene's page: the picture, with bars, plots and the panel round it."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from chalklab.authoring.offers import Simple
 from chalklab.classroom.redaction import spoilers
 from chalklab.drawing.camera import Camera, Point
 from chalklab.presenter import help, saving
 from chalklab.presenter.differences import Picture
 from chalklab.presenter.graphs import Graphs
-from chalklab.presenter.intents import Dismiss, Key, Pointer, Press, Set, Slide
+from chalklab.presenter.intents import Dismiss, Key, Nudge, Pointer, Press, Set, Slide
+from chalklab.presenter.narrator import Narrator
 from chalklab.presenter.nodes import Kept, Node, group
 from chalklab.presenter.panel import Panel
 from chalklab.presenter.pictures import Pictures, shown_canvases
 from chalklab.presenter.shell import Shell
+from chalklab.presenter.simple_view import simple_view
+from chalklab.presenter.steering import Steering
 from chalklab.presenter.step_form import StepForm
 from chalklab.presenter.tools import Tools
 from chalklab.presenter.top_bar import TopBar
 from chalklab.presenter.transport import Transport
 from chalklab.presenter.viewport import Viewport
-from chalklab.presenter.widgets import Stage, Text
+from chalklab.presenter.widgets import Option, Stage, Text
 from chalklab.runtime.frames import Frame
 from chalklab.runtime.overlays import default_overlays
 from chalklab.runtime.player import FrameRequest, Player
 from chalklab.runtime.setups import Setup
 from chalklab.text.messages import tr
-
-_STAGES = [Node(Stage("stage", "", "", (), "", grabbable)) for grabbable in (False, True)]
 
 
 class SceneView:
@@ -36,9 +39,12 @@ class SceneView:
         self.opened = setup.scene
         self.player = Player(setup, shell.host.threads, shell.host.workers)
         self.viewport = Viewport(self.player)
-        self.graphs = Graphs(setup.scene)
+        self.graphs = Graphs(shell, setup.scene)
         self.tools = Tools(self.viewport, shell.host.measure)
-        self.panel = Panel(shell, self.player, self.viewport, self.toggle_hidden)
+        self.steering = Steering(self.viewport, self.tools, self.point)
+        self.narrator, self._transport = Narrator(), Transport(self.player, shell.host.touch)
+        numerics = self._transport.numerics_rows
+        self.panel = Panel(shell, self.player, self.viewport, self.toggle_hidden, numerics)
         self.step_form = StepForm(shell, self.player)
         self.overlays = default_overlays(setup.scene)
         #: Whether results are kept from view, until the class has predicted them.
@@ -49,12 +55,34 @@ class SceneView:
         self.pictures: Sequence[Picture] = ()
         #: Told of an error that the scene's code raises while a part of the page is built.
         self.on_error: Callable[[Exception], None] = shell.report
-        self._bar, self._transport = TopBar(self), Transport(self.player)
+        #: What a screen reader has yet to be given.
+        self.announcement: str | None = None
+        self._bar = TopBar(self)
         self._pictures = Pictures(self.viewport, shell.host.measure)
         self._strip: Kept[Node] = Kept()
         self._help: Kept[Node] = Kept()
+        self._stage: Kept[Node] = Kept()
+        self._simple: Kept[Simple] = Kept()
         #: The id of the slider that is in the hand.
         self.held_slider = self._nudged = ""
+        self.player.playing = not shell.host.reduced_motion
+
+    @property
+    def simple(self) -> Simple | None:
+        """None in the Full view."""
+        scene = self.player.frame.scene if self.player.frame else self.opened
+        return self._simple.get(simple_view, scene) if self.shell.simple else None
+
+    @property
+    def moving(self) -> bool:
+        frame = self.player.frame
+        return self.player.playing and not (
+            frame and (frame.finished or not frame.setup.model.methods)
+        )
+
+    @property
+    def in_gesture(self) -> bool:
+        return self.viewport.is_down or bool(self.held_slider)
 
     def page(self, size: Point, elapsed: float) -> list[Node | None]:
         """Let time pass, and build the page. A part that fails is left out, and the rest go on."""
@@ -62,16 +90,19 @@ class SceneView:
         frame, shell = self.player.frame, self.shell
         parts = [self._guarded(self._bar.node, frame)]
         if frame:
+            simple, description = self.simple, self.narrator.description
             parts.append(self._guarded(self.stage, frame))
             # In large type the picture needs the room, and F1 still lists the keys.
             if not shell.large_type:
-                dimensions = frame.canvases[0].dimensions
-                parts.append(self._guarded(self._strip.get, help.strip, frame.scene, dimensions))
+                about = frame.scene, frame.canvases[0].dimensions, shell.simple, shell.host.touch
+                parts.append(self._guarded(self._strip.get, help.strip, *about))
             if not self.hidden:
-                parts.append(self._guarded(self.graphs.node, frame))
-            parts.append(self._guarded(self.panel.node, frame, self.hidden))
+                parts.append(self._guarded(self.graphs.node, frame, simple))
+            parts.append(self._guarded(self.panel.node, frame, self.hidden, simple, description))
             if frame.setup.model.methods:
-                parts.append(self._guarded(self._transport.node, frame))
+                numerics = not simple or simple.numerics
+                parts.append(self._guarded(self._transport.node, frame, numerics))
+            parts.append(self._guarded(self.steering.node, frame, self.nudge))
             parts += [self._guarded(self.tools.stopwatch.node, frame), self.step_form.node()]
             if self.helping:
                 box = partial(help.box, shell, self._close_help)
@@ -93,7 +124,7 @@ class SceneView:
         shell, player, viewport = self.shell, self.player, self.viewport
         if player.frame and size != viewport.size:
             viewport.follow(size, player.frame, 0.0)
-        asking = shell.picker is not None or self.step_form.is_open
+        asking = bool(shell.picker or shell.dialog or self.step_form.is_open)
         restarting = self.held_slider in self.panel.controls.restarting
         player.held = viewport.holding or restarting or asking
         camera = viewport.camera
@@ -104,26 +135,48 @@ class SceneView:
             frozenset(
                 self.overlays - spoilers(type(self.opened)) if self.hidden else self.overlays
             ),
-            self.graphs.charts,
-            viewport.is_down or bool(self.held_slider),
+            self.graphs.charts(self.simple),
+            self.in_gesture,
             camera.visible() if isinstance(camera, Camera) else None,
+            self.narrator.wants_description(self.moving),
         )
         player.update(elapsed, request, shell.host.unhurried)
         while player.messages:
             shell.say(player.messages.popleft(), "warning")
         if player.frame:
-            viewport.follow(size, player.frame, elapsed)
+            viewport.follow(size, player.frame, math.inf if shell.host.reduced_motion else elapsed)
+            self.announcement = self.narrator.follow(
+                player.frame, self.moving, self.hidden, elapsed
+            )
 
     def stage(self, frame: Frame) -> Node:
         """Lay out its `pictures`."""
         shell, notes = self.shell, []
-        if frame.setup.model.compiled and not shell.large_type:
+        if frame.setup.model.compiled and not (shell.large_type or shell.simple):
             notes.append(tr("{rate:.0f} frames a second", rate=shell.frame_rate))
         if (share := self.player.keeping_up) < 0.9:
             notes.append(tr("Slowed to {share:.0%}: this machine cannot keep up", share=share))
         instruments = [each.marks(frame, shell.theme) for each in self.tools.gauges]
+        instruments.append(self.steering.marks(shell.theme))
         self.pictures = self._pictures.of(frame, self.hidden, shell.theme, notes, instruments)
-        return _STAGES[self.viewport.grabbable or self.tools.grabbable]
+        grabbable = self.viewport.grabbable or self.tools.grabbable
+        handles = self.steering.handles(frame)
+        return self._stage.get(self._stage_node, self.narrator.description, handles, grabbable)
+
+    def _stage_node(self, description: str, handles: tuple[Option, ...], grabbable: bool) -> Node:
+        advice = tr("The arrow keys move it. With Shift, the steps are small.")
+        return Node(Stage("stage", tr(self.opened.title), description, handles, advice, grabbable))
+
+    def nudge(self, given: Nudge) -> None:
+        """A run of steps is one gesture."""
+        if not (frame := self.player.frame):
+            return
+        if given.handle != self._nudged:
+            self.player.new_gesture()
+        self._nudged = given.handle
+        self.steering.nudge(frame, given)
+        if given.right or given.down or given.press:
+            self.narrator.describe_soon()
 
     def point(self, pointer: Pointer) -> None:
         if not (frame := self.player.frame):
@@ -147,6 +200,9 @@ class SceneView:
         player, frame = self.player, self.player.frame
         if frame is None:
             self.leaving = key.name if key.name == "Escape" else self.leaving
+            return
+        if nudge := self.steering.as_nudge(key):
+            self.nudge(nudge)
             return
         player.new_gesture()
         self.tools.stopwatch.key(key.name)
@@ -176,6 +232,10 @@ class SceneView:
                 self.helping = True
             case "F2":
                 self.toggle_hidden()
+            case "F4":
+                self.steering.toggle()
+            case "=" | "-":
+                self.viewport.zoom(2 if name == "=" else -2)
             case "Escape":
                 self.leaving = name
 

@@ -23,11 +23,15 @@ class Look(NamedTuple):
 
 
 class Status(NamedTuple):
-    """The `time` is simulated, in seconds. A scene in which none passes is "paused"."""
+    """The `time` is simulated, in seconds. A scene in which none passes is "paused".
+
+    While it is `working`, frames are worth asking for even if they show nothing new.
+    """
 
     state: Literal["loading", "gallery", "playing", "paused", "failed"]
     time: float
     title: str
+    working: bool = False
 
 
 class Address(NamedTuple):

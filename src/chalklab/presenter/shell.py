@@ -22,13 +22,16 @@ class Shell:
     host: Host
     open_scene: Callable[[Setup], None]
     open_file: Callable[[Path], None]
+    share: Callable[[], None]
     theme: Theme = DARK
+    #: Whether scenes show only what a newcomer needs.
+    simple: bool = True
     full_screen: bool = False
     large_type: bool = False
     text_zoom: float = 1.0
     frame_rate: float = 60.0
     #: The ids of the sections that the user has folded away.
-    folded: frozenset[str] = frozenset()
+    folded: frozenset[str] = frozenset({"section more", "section description"})
     #: The lesson that was last opened or added to.
     lesson_file: Path | None = None
     #: The message on show, and when it goes.
@@ -36,6 +39,27 @@ class Shell:
     picker: Node | None = None
     #: Text that the front end has yet to be given.
     clipboard: str | None = None
+    #: One that shows a moment as it was, such as Share. The clock waits for it.
+    dialog: Node | None = None
+
+    def __post_init__(self) -> None:
+        recall, usual = self.host.storage.recall, LIGHT if self.host.light else DARK
+        self.theme = {LIGHT.name: LIGHT, DARK.name: DARK}.get(recall("theme"), usual)
+        self.simple = recall("view") != "full"
+
+    def choose_view(self, name: str) -> None:
+        self.simple = name == "simple"
+        self.host.storage.remember("view", name)
+
+    def show_dialog(self, dialog: Node) -> None:
+        self.dialog = dialog._replace(dismiss=self.close_dialog)
+
+    def close_dialog(self) -> None:
+        self.dialog = None
+
+    def copy(self, text: str, message: str) -> None:
+        self.clipboard = text
+        self.say(message)
 
     def say(self, words: str, role: str = "text") -> None:
         node = group("toast", "toast", [Text("message", words, role=role)])
@@ -60,7 +84,8 @@ class Shell:
 
     def overlays(self) -> list[Node | None]:
         toast = self.toast  # Another thread may say something meanwhile.
-        return [toast[0] if toast and self.host.workers.clock() < toast[1] else None, self.picker]
+        shown = toast[0] if toast and self.host.workers.clock() < toast[1] else None
+        return [self.dialog, shown, self.picker]
 
     def ask_for_file(
         self,
@@ -93,12 +118,13 @@ class Shell:
     def toggle_large_type(self) -> None:
         self.large_type = not self.large_type
 
-    def theme_button(self, width: float) -> Node:
-        def switch() -> None:
-            self.theme = LIGHT if self.theme is DARK else DARK
+    def switch_theme(self) -> None:
+        self.theme = LIGHT if self.theme is DARK else DARK
+        self.host.storage.remember("theme", self.theme.name)
 
+    def theme_button(self, width: float) -> Node:
         label = tr("The light theme") if self.theme is DARK else tr("The dark theme")
-        return Node(Button("theme", label, "theme", width=width, icon_only=True), switch)
+        return Node(Button("theme", label, "theme", width=width, icon_only=True), self.switch_theme)
 
     def section(
         self, name: str, title: str, parts: Callable[[], Iterable[Node | Widget | None]]

@@ -65,7 +65,7 @@ class StopwatchFace:
             None if frame.setup.model.methods else Node(still),
             *_laps(watch.laps(self._now), pace),
         ]
-        return group("stopwatch", "floating", parts)
+        return group("stopwatch", "floating", parts, title=tr("Stopwatch"))
 
     def _button(self, id: str, label: str, key: str) -> Node:
         return Node(Button(id, label, "", key, key == "F6", width=56), partial(self.key, key))

@@ -1,6 +1,6 @@
 """The bar along the top of a scene: its title, presets, overlays, tools and files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from chalklab.presenter.scene_view import SceneView
 
 #: Widths, in points.
-_PRESET, _MENU, _ICON = 190, 92, 32
+_PRESET, _SWITCH, _MENU, _ICON = 190, 112, 92, 32
 
 
 class Tool(NamedTuple):
@@ -38,6 +38,9 @@ class TopBar:
                 tr_later("Protractor"), protractor.toggle, "", lambda: protractor.out
             ),
             "stopwatch": Tool(tr_later("Stopwatch"), watch.toggle, "F6", lambda: watch.out),
+            "pad": Tool(
+                tr_later("Move with buttons"), view.steering.toggle, "F4", lambda: view.steering.out
+            ),
             "copy": Tool(tr_later("Copy as Python"), partial(saving.copy_as_python, view)),
             "hide": Tool(tr_later("Hide results"), view.toggle_hidden, "F2", lambda: view.hidden),
             "large type": Tool(
@@ -48,12 +51,22 @@ class TopBar:
             ),
             "add to lesson": Tool(tr_later("Add to a lesson…"), view.step_form.open),
         }
+        self._files = {
+            "open": Tool(tr_later("Open…"), shell.ask_to_open),
+            "save": Tool(tr_later("Save…"), partial(saving.ask_to_save, view)),
+            "export": Tool(tr_later("Export…"), partial(saving.ask_to_export, view)),
+        }
         self._kept: Kept[Node] = Kept()
 
     def node(self, frame: Frame | None) -> Node:
         view = self._view
         ticks = tuple([tool.is_on() for tool in self._tools.values()])
-        shown = frozenset(view.overlays), view.viewport.following, view.shell.theme
+        shown = (
+            frozenset(view.overlays),
+            view.viewport.following,
+            view.shell.theme,
+            view.shell.simple,
+        )
         return self._kept.get(self._build, frame and frame.setup.preset, ticks, *shown)
 
     def _build(self, preset: str | None, *_shown: object) -> Node:
@@ -62,7 +75,9 @@ class TopBar:
         source = f"OpenStax College Physics 2e, {marks}"
         back = Button("gallery", tr("Gallery"), "back", tr("Gallery (Esc)"))
         parts = [
-            Node(back, partial(setattr, view, "leaving", "button")),
+            None
+            if view.shell.host.embedded
+            else Node(back, partial(setattr, view, "leaving", "button")),
             Node(Text("title", tr(view.opened.title), "title", width=FILL)),
             Node(Text("sections", marks, "list", "accent", source, FILL)),
         ]
@@ -83,24 +98,46 @@ class TopBar:
         presets = tuple(Option(name, tr(preset_message(name))) for name in view.opened.presets)
         shown = tr("Preset: {name}", name=tr(preset_message(preset)))
         choice = Choice("preset", tr("Preset"), shown, presets, preset, width=_PRESET)
-        menus = [Node(choice, set=use_preset)]
+        menus = [Node(choice, set=use_preset), self._view_switch()]
         if names := view.opened.overlays:
             ticks = tuple(Option(n, tr(overlay_message(n)), n in view.overlays) for n in names)
             menus.append(Node(Menu("show", tr("Show"), ticks, True, "show", "", _MENU), set=flip))
-        tools = tuple(Option(n, tr(t.message), t.is_on(), t.key) for n, t in self._tools.items())
-        menu = Menu("tools", tr("Tools"), tools, icon="tools", width=_MENU)
-        return [*menus, Node(menu, set=lambda name: self._tools[name].use())]
+        return [*menus, _menu("tools", tr("Tools"), "tools", self._tools)]
 
-    def _buttons(self) -> list[Node]:
-        view, icon = self._view, partial(Button, width=_ICON, icon_only=True)
+    def _view_switch(self) -> Node:
+        shell = self._view.shell
+        options = Option("simple", tr("Simple")), Option("full", tr("Full"))
+        current = options[not shell.simple]
+        switch = Choice("view", tr("View"), current.label, options, current.id, "", _SWITCH, True)
+        return Node(switch, set=shell.choose_view)
+
+    def _buttons(self) -> list[Node | None]:
+        view, shell = self._view, self._view.shell
+        icon = partial(Button, width=_ICON, icon_only=True)
         fit = icon("fit", tr("Fit the view (Home)"), "fit", primary=not view.viewport.following)
         about = icon("help", tr("About this scene (F1)"), "help")
-        export = Button("export", tr("Export"), "export", width=82)
+        parts: list[Node | None] = [Node(fit, view.viewport.go_home)]
+        if not shell.host.embedded:
+            share = Node(Button("share", tr("Share"), "share", width=76), shell.share)
+            parts += [*self._file_controls(), share]
         return [
-            Node(fit, view.viewport.go_home),
-            Node(Button("open", tr("Open"), "open", width=74), view.shell.ask_to_open),
-            Node(Button("save", tr("Save"), "save", width=70), partial(saving.ask_to_save, view)),
-            Node(export, partial(saving.ask_to_export, view)),
-            view.shell.theme_button(_ICON),
+            *parts,
+            shell.theme_button(_ICON),
             Node(about, partial(setattr, view, "helping", True)),
         ]
+
+    def _file_controls(self) -> list[Node]:
+        if self._view.shell.simple:
+            return [_menu("files", tr("File"), "save", self._files)]
+        labels = {"open": tr("Open"), "save": tr("Save"), "export": tr("Export")}
+        return [
+            Node(Button(name, labels[name], name, width=_ICON, icon_only=True), tool.use)
+            for name, tool in self._files.items()
+        ]
+
+
+def _menu(id: str, label: str, icon: str, tools: Mapping[str, Tool]) -> Node:
+    options = tuple(Option(name, tr(t.message), t.is_on(), t.key) for name, t in tools.items())
+    return Node(
+        Menu(id, label, options, icon=icon, width=_MENU), set=lambda name: tools[name].use()
+    )

@@ -26,38 +26,53 @@ def step_text(dt: float) -> str:
 
 
 class Transport:
-    def __init__(self, player: Player) -> None:
-        self._player = player
+    def __init__(self, player: Player, brief: bool) -> None:
+        """It is `brief` for a screen that is likely to be small."""
+        self._player, self._brief = player, brief
         self._whole: Kept[Node] = Kept()
         self._buttons: Kept[list[Node]] = Kept()
+        self._speed: Kept[Node] = Kept()
         self._settings: Kept[list[Node]] = Kept()
         self._usual_ticks: Kept[float] = Kept()
 
-    def node(self, frame: Frame) -> Node:
+    def node(self, frame: Frame, numerics: bool) -> Node:
         running = self._player.playing and not frame.finished
-        return self._whole.get(self._build, frame, running, self._player.speed)
+        return self._whole.get(self._build, frame, running, self._player.speed, numerics)
 
-    def _build(self, frame: Frame, running: bool, speed: float) -> Node:
-        methods = tuple([each.method for each in frame.methods])
+    def _build(self, frame: Frame, running: bool, speed: float, numerics: bool) -> Node:
+        time, setup = quantity(frame.readouts["time"], "s", 3), frame.setup
         parts = [
             *self._buttons.get(self._clock_buttons, running),
-            self._timeline(frame),
-            Node(Text("time", quantity(frame.readouts["time"], "s", 3), width=80)),
-            *self._settings.get(self._speed_and_numerics, frame.setup, methods, speed),
+            self._timeline(frame, time),
+            Node(Text("time", time, width=80)),
+            self._speed.get(self._speed_menu, speed),
         ]
-        return group("bottom bar", "bottom bar", parts)
+        if numerics:
+            parts += self._numerics(frame)
+        elif setup.method != next(iter(setup.model.methods)):
+            parts.append(Node(Text("other method", tr(setup.method), role="muted")))
+        return group("bottom bar", "bottom bar", parts, title=tr("Playback"))
+
+    def _numerics(self, frame: Frame) -> list[Node]:
+        methods = tuple([each.method for each in frame.methods])
+        return self._settings.get(self._method_and_step, frame.setup, methods)
+
+    def numerics_rows(self, frame: Frame) -> list[Node]:
+        """The same controls for a panel, where the bar has none."""
+        method, dt, _, comparing = self._numerics(frame)
+        return [method, dt, *[comparing] * isinstance(comparing.widget, Menu)]
 
     def _clock_buttons(self, running: bool) -> list[Node]:
         player, icon = self._player, partial(Button, width=34, icon_only=True)
-        face = "pause" if running else "play"
-        play = icon("play", tr("Play or pause (Space)"), face, primary=True, width=48)
+        face, label = ("pause", tr("Pause (Space)")) if running else ("play", tr("Play (Space)"))
+        play = icon("play", label, face, primary=True, width=48)
         return [
             Node(icon("reset", tr("Start again (R)"), "reset"), player.restart),
             Node(play, player.toggle),
             Node(icon("step", tr("One tick (.)"), "step"), player.step),
         ]
 
-    def _timeline(self, frame: Frame) -> Node:
+    def _timeline(self, frame: Frame, time: str) -> Node:
         first, tick, last = frame.ticks
         usual = self._usual_ticks.get(lambda s: s.scene.timing.duration / s.dt, frame.setup)
         span = max(last - first, 1 if frame.ends else usual - first, 1)
@@ -69,21 +84,22 @@ class Transport:
                 self._player.seek(first + round(slid.to * span))
 
         gone, filled = (tick - first) / span, (last - first) / span
-        slider = Slider("timeline", tr("Time"), gone, tr("Drag to rewind"), filled, width=FILL)
+        slider = Slider("timeline", tr("Time"), gone, tr("Drag to rewind"), filled, "", FILL, time)
         return Node(slider, slide=seek)
 
-    def _speed_and_numerics(
-        self, setup: Setup, running: tuple[str, ...], speed: float
-    ) -> list[Node]:
-        player, method, now = self._player, tr(setup.method), f"{speed:g}"
+    def _speed_menu(self, speed: float) -> Node:
+        now = f"{speed:g}"
         speeds = tuple(Option(value, f"{value}×") for value in _SPEEDS)
-        shown = tr("Speed {factor}×", factor=now)
+        shown = f"{now}×" if self._brief else tr("Speed {factor}×", factor=now)
         pace = Choice("speed menu", tr("Playback speed"), shown, speeds, now, width=112)
+        return Node(pace, set=lambda picked: setattr(self._player, "speed", float(picked)))
+
+    def _method_and_step(self, setup: Setup, running: tuple[str, ...]) -> list[Node]:
+        player, method = self._player, tr(setup.method)
         methods = tuple(Option(name, tr(name), name in running) for name in setup.model.methods)
         tip = tr("The numerical method: {method}", method=method)
         choice = Choice("method", tr("Method"), method, methods, setup.method, tip, 122)
         return [
-            Node(pace, set=lambda picked: setattr(player, "speed", float(picked))),
             Node(choice, set=lambda picked: player.restart(chosen_method=picked)),
             *self._step(setup),
             self._comparing(setup, methods),

@@ -1,6 +1,7 @@
 """The camera, and the hand on the stage: drags, pans, zooms and the scene's own input."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,8 +18,8 @@ from chalklab.runtime.overlays import Grip
 from chalklab.runtime.player import Player
 from chalklab.runtime.runner import is_live
 
-#: In points: how near a grip the pointer takes it, and a move of the camera too small to see.
-_GRIP_REACH, _UNSEEN = 16.0, 1e-6
+#: In points: how near a grip a mouse and a finger take it, and a move too small to see.
+_GRIP_REACH, _FINGER_REACH, _UNSEEN = 16.0, 24.0, 1e-6
 
 Place = tuple[float, ...]
 
@@ -38,6 +39,10 @@ class Viewport:
         self.holding = False
         #: The last that was heard of the pointer.
         self.given = Pointer()
+        #: The input that a click gives instead of its usual one, for a hand with no keys.
+        self.tap = ""
+        #: The grip that the keys would move.
+        self.focused_grip: tuple[str, int | None] | None = None
         self._goal: tuple[Region, AnyCamera] | None = None
         self._drag: str | Grip | None = None
         #: In 3D, a place whose depth the pointer keeps to during a drag.
@@ -61,11 +66,11 @@ class Viewport:
     @property
     def lit_grip(self) -> tuple[str, int | None] | None:
         grip = self._drag if isinstance(self._drag, Grip) else self._hovered
-        return grip and grip[:2]
+        return grip[:2] if grip else self.focused_grip
 
     @property
     def grabbable(self) -> bool:
-        return self.lit_grip is not None
+        return isinstance(self._drag, Grip) or self.on_a_grip
 
     def follow(self, size: Point, frame: Frame, elapsed: float) -> None:
         """Ease the camera toward what the scene wants in view. At rest, it stays the same one."""
@@ -93,15 +98,34 @@ class Viewport:
         if not (self.camera and self._goal):
             return
         if (over := self._locate(frame)) and given.wheel:
-            usual, camera = self._goal[1].scale, self.camera
-            notches = min(max(given.wheel, -100), 100)
-            scale = min(max(camera.scale * 1.15**notches, usual / 300), usual * 1000)
-            self.camera, self.following = camera.zoomed(scale / camera.scale, self._at), False
+            self.zoom(given.wheel, self._at)
         if self._drag:
             moved = np.subtract(given.at, before) if given.at and before else (0.0, 0.0)
             self._continue_drag(frame.scene, float(moved[0]), float(moved[1]))
         elif over:
             self._press(frame, given)
+
+    def zoom(self, notches: float, about: Point | None = None) -> None:
+        if (camera := self.camera) and self._goal:
+            usual, notches = self._goal[1].scale, min(max(notches, -100), 100)
+            scale = min(max(camera.scale * 1.15**notches, usual / 300), usual * 1000)
+            about = about or (camera.size[0] / 2, camera.size[1] / 2)
+            self.camera, self.following = camera.zoomed(scale / camera.scale, about), False
+
+    def shift(self, dx: float, dy: float) -> None:
+        """As a drag on the empty stage would."""
+        if isinstance(self.camera, OrbitCamera):
+            self.camera = self.camera.orbited(dx, dy)
+        elif self.camera:
+            self.camera, self.following = self.camera.panned(dx, dy), False
+
+    def move_grip(self, scene: Scene, grip: Grip, by: Point) -> None:
+        """As a whole drag of so many points would."""
+        assert self.camera is not None
+        x, y = self.camera.point_to_screen(grip.at)
+        depth = [grip.at] * isinstance(self.camera, OrbitCamera)
+        self._drag_grip(scene, grip, self.camera.to_world((x + by[0], y + by[1]), *depth))
+        self.holding = False
 
     def _locate(self, frame: Frame) -> bool:
         """Find what the pointer is on. Returns whether it is over a pane."""
@@ -113,7 +137,8 @@ class Viewport:
         self._at = at[0] - self.panes[self._pane].x, at[1]
         if over or self._drag:
             self.pointer = self._under_pointer()
-        if over and not self._drag:
+        # A finger that has lifted hovers over nothing.
+        if over and not self._drag and (self.given.down or not self.given.finger):
             self._hovered = self._nearest_grip(frame)
         return bool(over)
 
@@ -135,13 +160,16 @@ class Viewport:
         if self.camera is None or not frame.grips:
             return None
         apart = np.hypot(*(self.camera.to_screen([grip.at for grip in frame.grips]) - self._at).T)
-        return frame.grips[apart.argmin()] if apart.min() < _GRIP_REACH else None
+        reach = _FINGER_REACH if self.given.finger else _GRIP_REACH
+        return frame.grips[apart.argmin()] if apart.min() < reach else None
 
     def _press(self, frame: Frame, given: Pointer) -> None:
         if "right" in given.pressed and frame.scene.action_for("right click"):
             self._player.send("right click", self.place())
         if "middle" in given.pressed or ("left" in given.pressed and given.shift):
             self._drag = "pan"
+        elif "left" in given.pressed and self.tap:
+            self._player.send(self.tap, self.place())
         elif "left" in given.pressed and (grip := self._hovered):
             self._drag, self._grabbed = grip, grip.at
             self._grab_offset = np.subtract(grip.at, self._under_pointer())
@@ -158,20 +186,19 @@ class Viewport:
         moved = bool(dx or dy)
         if moved and self._drag == "pan":
             self.camera, self.following = self.camera.panned(dx, dy), False
-        elif moved and self._drag == "orbit" and isinstance(self.camera, OrbitCamera):
-            self.camera = self.camera.orbited(dx, dy)
+        elif moved and self._drag == "orbit":
+            self.shift(dx, dy)
         elif moved and self._drag == "scene":
             self._send(scene, "left drag")
         elif moved and isinstance(self._drag, Grip):
-            self._drag_grip(scene, self._drag)
+            assert self.pointer is not None
+            self._drag_grip(scene, self._drag, (self.pointer + self._grab_offset).tolist())
         if not {"left", "middle"}.intersection(self.given.down):
             if self._drag == "scene":
                 self._send(scene, "left release")
             self._drag, self._grabbed, self.holding = None, None, False
 
-    def _drag_grip(self, scene: Scene, grip: Grip) -> None:
-        assert self.pointer is not None
-        to = (self.pointer + self._grab_offset).tolist()
+    def _drag_grip(self, scene: Scene, grip: Grip, to: Sequence[float]) -> None:
         which = () if grip.which is None else (grip.which,)
         frame = self._player.frame
         now = [frame.now] if frame and takes_now(scene, grip.handle) else []

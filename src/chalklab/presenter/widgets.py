@@ -22,7 +22,10 @@ GroupStyle = Literal[
 
 
 class Group(NamedTuple):
-    """Other widgets, by their ids. A section that is not `open` has none."""
+    """Other widgets, by their ids. A section that is not `open` has none.
+
+    Where its style shows no `title`, that names it for a screen reader.
+    """
 
     id: str
     style: GroupStyle
@@ -33,7 +36,7 @@ class Group(NamedTuple):
 
 
 class Text(NamedTuple):
-    """A "list" has commas, and may lose items from its end to fit."""
+    """A "list" has commas, and may lose items from its end to fit. "code" is named by its tip."""
 
     id: str
     words: str
@@ -129,8 +132,11 @@ class TextBox(NamedTuple):
 
 
 class Cell(NamedTuple):
+    """A screen reader says its `heading` first."""
+
     words: str
     role: str = "text"
+    heading: str = ""
 
 
 class Reading(NamedTuple):

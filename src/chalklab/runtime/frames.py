@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from chalklab.authoring.members import Curve
 from chalklab.authoring.params import Control
 from chalklab.authoring.scene import Scene
-from chalklab.authoring.view import View
+from chalklab.authoring.view import Tally, View
 from chalklab.drawing.canvas import Canvas
 from chalklab.drawing.orbit import Region
 from chalklab.physics.energy import Energy
@@ -49,6 +49,9 @@ class Frame(NamedTuple):
     #: The slow charts that are still being worked out.
     charting: frozenset[str]
     controls: Sequence[Control]
+    tallies: Mapping[str, Tally]
+    #: The scene's own words for the stage, if they were asked for.
+    description: str | None
 
     @property
     def readouts(self) -> Mapping[str, Any]:

@@ -15,8 +15,10 @@ from chalklab.formats.runs import Command
 from chalklab.physics.model import State, copy_state
 from chalklab.physics.vectors import Array
 from chalklab.runtime import frames
+from chalklab.runtime.batch import Ending
 from chalklab.runtime.frames import Frame
 from chalklab.runtime.overlays import MethodView, Overlays, grips
+from chalklab.runtime.run_until import approach
 from chalklab.runtime.runner import is_live
 from chalklab.runtime.scene_errors import worded
 from chalklab.runtime.session import TRAIL, Session
@@ -44,6 +46,7 @@ class FrameRequest(NamedTuple):
     charts: Collection[str] = ()
     hurried: bool = False
     view: Box | None = None
+    described: bool = False
 
 
 class Player:
@@ -57,6 +60,8 @@ class Player:
         self.playing, self.speed = True, 1.0
         #: The clock waits while a hand is on something that restarts the run.
         self.held = False
+        #: Where it is hurrying to, and will pause. Any other wish of the user's gives that up.
+        self.goal: Ending | None = None
         #: The fraction of the speed asked for that the machine is managing.
         self.keeping_up = 1.0
         self.messages: deque[str] = deque(maxlen=4)
@@ -117,18 +122,22 @@ class Player:
         self._overlays.new_run(trail)
         self._overlays.widening = 6.0  # The comparison is what the class is asked about.
 
+    def run_until(self, end: Ending) -> None:
+        self.playing, self.goal = False, end
+
     def toggle(self) -> None:
+        self.goal = None
         if self.frame and self.frame.finished and self.frame.ticks[1] == self.frame.ticks[2]:
             self.restart(play=True)
         else:
             self.playing = not self.playing
 
     def step(self) -> None:
-        self.playing = False
+        self.playing, self.goal = False, None
         self._ask("", lambda session: session.step())
 
     def seek(self, tick: int) -> None:
-        self.playing = False
+        self.playing, self.goal = False, None
         self._ask("seek", lambda session: session.seek(tick))
 
     def restart(self, play: bool = False, **settings: Any) -> None:
@@ -220,7 +229,7 @@ class Player:
         others = [method for method in self._others if method in setup.model.methods]
         old, self._session = self._session, Session(setup, others, self._threads)
         self._overlays.new_run(old.history(old.method_runs[0]).get(TRAIL) if old else None)
-        self._owed = 0.0
+        self._owed, self.goal = 0.0, None if old else self.goal
         if not old or old.setup.scene.remarks != setup.scene.remarks:
             self.messages.extend([" ".join(setup.scene.remarks[:3])] * bool(setup.scene.remarks))
 
@@ -252,10 +261,10 @@ class Player:
                     self.on_fault(error, self._session is None)
             if self._session is None:
                 return None
-            tick, still = self._session.tick, self._still
+            tick = self._session.tick
             self._advance(self._session, elapsed, unhurried)
             moved = self._earlier is not None or self._session.tick != tick
-            if still == request and not moved and not self._slow_charts.have_news:
+            if self._still == request and not moved and not self._slow_charts.have_news:
                 return None
             self._still = None
             frame = self._picture(self._session, request)
@@ -275,6 +284,8 @@ class Player:
             self.messages.append(message)
 
     def _advance(self, session: Session, elapsed: float, unhurried: bool) -> None:
+        if self.goal and not self.playing:
+            self._hurry(session, self.goal, unhurried)
         if not self.playing or self.held or session.finished:
             self._earlier, self.keeping_up = None, 1.0
             return
@@ -296,6 +307,15 @@ class Player:
             session.step()
         if due and not session.finished:
             self.keeping_up += (done / due - self.keeping_up) * min(1, 2 * elapsed)
+
+    def _hurry(self, session: Session, goal: Ending, unhurried: bool) -> None:
+        clock, self._still, self.goal = self._workers.clock, None, None
+        deadline = clock() + _LONGEST_STEPPING
+        try:
+            if not approach(session, goal, lambda: unhurried or clock() < deadline):
+                self.goal = goal
+        except InputError as error:
+            self.messages.append(str(error))
 
     def _picture(self, session: Session, request: FrameRequest) -> Frame:
         views = []
@@ -331,4 +351,6 @@ class Player:
             charts=charts | self._slow_charts.curves(runner.scene, slow, self.held),
             charting=self._slow_charts.unfinished,
             controls=list(runner.scene.more_controls(now)) or (),
+            tallies=runner.totals.tallies,
+            description=runner.scene._description(runner.view()) if request.described else None,
         )

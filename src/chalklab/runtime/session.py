@@ -102,6 +102,8 @@ class Session:
         #: Whether the run is known to finish at `last`.
         self.ends = False
         self._keyframes: dict[int, list[Snapshot]] = {}
+        #: The runners as they were at the present tick, while they are looking past it.
+        self._at_tick: list[Snapshot] = []
         self._arrive(fresh=True)
 
     @property
@@ -112,13 +114,28 @@ class Session:
     def finished(self) -> bool:
         return all(run.runner.finished for run in self.method_runs)
 
-    def step(self) -> None:
+    def look_ahead(self, time: float, event: str | None) -> None:
+        """Show a moment inside the next tick, or an event before that. The next move undoes it."""
+        self._at_tick = [run.runner.snapshot() for run in self.method_runs]
+        for run in self.method_runs:
+            moments = run.runner.step(time)
+            if stops := [moment.now.time for moment in moments if moment.name == event]:
+                run.runner.stop_at([each for each in moments if each.now.time <= stops[0]][-1])
+
+    def _look_back(self) -> None:
+        for run, snapshot in zip(self.method_runs, self._at_tick, strict=False):
+            run.runner.restore(snapshot)
+        self._at_tick = []
+
+    def step(self, to: float | None = None) -> None:
+        """`to` is the next tick's time as someone has written it."""
+        self._look_back()
         if not self.setup.model.methods or all(run.runner.failure for run in self.method_runs):
             return
         self.tick += 1
         fresh, self.last = self.tick > self.last, max(self.tick, self.last)
         for run in self.method_runs:
-            moments = run.runner.step()
+            moments = run.runner.step(to)
             if fresh:
                 run.note(moments)
         self._arrive(fresh)
@@ -149,6 +166,7 @@ class Session:
 
     def seek(self, tick: int) -> None:
         """Go to any tick that is remembered."""
+        self._look_back()
         tick = min(max(tick, self.first), self.last)
         keyframe = tick - tick % KEYFRAME_EVERY
         if not keyframe <= self.tick <= tick:
@@ -161,6 +179,7 @@ class Session:
 
     def send(self, command: Command) -> Mapping[str, Any] | None:
         """Carry out a command now. Returns any changes that call for a new session instead."""
+        self._look_back()
         self.last, self.ends = self.tick, False
         self.log.cut(self.tick)
         self._keyframes = {t: shots for t, shots in self._keyframes.items() if t <= self.tick}

@@ -21,6 +21,7 @@ import { fromBytes, toBytes } from "./wire";
 export interface Options {
   site: string;
   embedded: boolean;
+  touch: boolean;
   light: boolean;
   reducedMotion: boolean;
 }
@@ -52,6 +53,7 @@ export class Connection {
       kind: "Start",
       site: options.site,
       embedded: options.embedded,
+      touch: options.touch,
       light: options.light,
       reduced_motion: options.reducedMotion,
       notes: notes ?? [],

@@ -58,7 +58,7 @@ export interface Nudge {
   right?: number;
   down?: number;
   fine?: boolean;
-  press?: boolean;
+  press?: "" | "click" | "hold";
 }
 
 export interface Key {
@@ -97,6 +97,7 @@ export interface Start {
   reduced_motion?: boolean;
   notes?: Array<Named>;
   can_keep?: boolean;
+  touch?: boolean;
 }
 
 export interface Turn {
@@ -351,6 +352,7 @@ export interface Status {
   state: "loading" | "gallery" | "playing" | "paused" | "failed";
   time: number;
   title: string;
+  working: boolean;
 }
 
 export interface Address {
@@ -400,6 +402,7 @@ export interface Cell {
   kind: "Cell";
   words: string;
   role: string;
+  heading: string;
 }
 
 export interface Bar {

@@ -32,4 +32,19 @@ def _no_pictures(*_: object) -> None:
 def page_words() -> dict[str, str]:
     return {
         "loading": tr("Loading the physics…"),
+        "working": tr("Working…"),
+        "restarting": tr("The physics stopped. Starting it again, with your set-up…"),
+        "unloaded": tr("The physics could not be loaded. Check the connection, and try again."),
+        "crashing": tr("The physics keeps stopping. This set-up may be too large for this device."),
+        "again": tr("Try again"),
+        "gallery": tr("Gallery"),
+        "menu": tr("Menu"),
+        "dismiss": tr("Dismiss"),
+        "against": tr("{y} against {x}"),
+        "choose": tr("Choose files"),
+        "dropping": tr("Or drop them on the page. Choose a mesh together with its materials."),
+        "name": tr("Name"),
+        "kind": tr("Kind"),
+        "uncopied": tr("Copy this by hand, since the browser will not"),
+        "licences": tr("Licences"),
     }

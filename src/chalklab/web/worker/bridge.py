@@ -42,6 +42,7 @@ class Conversation:
             site=start.site,
             has_address=True,
             embedded=start.embedded,
+            touch=start.touch,
             light=start.light,
             reduced_motion=start.reduced_motion,
         )

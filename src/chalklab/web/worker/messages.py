@@ -21,7 +21,7 @@ class Named(NamedTuple):
 
 
 class Start(NamedTuple):
-    """The first four are as for a `Host`. The `notes` are those of earlier visits."""
+    """The `notes` are those of earlier visits, if it `can_keep` any. The rest is for a `Host`."""
 
     site: str = ""
     embedded: bool = False
@@ -29,6 +29,7 @@ class Start(NamedTuple):
     reduced_motion: bool = False
     notes: tuple[Named, ...] = ()
     can_keep: bool = False
+    touch: bool = False
 
 
 class Started(NamedTuple):

@@ -1,0 +1,98 @@
+// How each style of group arranges what is in it.
+
+import { useRef } from "preact/hooks";
+import { words } from "../first_screen";
+import { press } from "../outbox";
+import type { Group } from "../records";
+import { Box } from "./dialogs";
+import { Cards } from "./gallery";
+import { Icon } from "./icon";
+import { useDropped } from "./menu";
+import { All, type View } from "./shown";
+
+/** On a small screen, all after the title folds behind one button. */
+const TopBar: View<Group> = ({ widget: { children } }) => {
+  const holder = useRef<HTMLElement>(null);
+  const [open, setOpen] = useDropped(holder);
+  const folding = children.indexOf("title") + 1;
+  return (
+    <header ref={holder} class={open ? "top-bar open" : "top-bar"}>
+      <All ids={children.slice(0, folding)} inline />
+      <button
+        type="button"
+        class="unfold"
+        data-id="unfold"
+        title={words.menu}
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
+        <Icon name={open ? "close" : "menu"} />
+        <span class="unseen">{words.menu}</span>
+      </button>
+      <div class="folding">
+        <All ids={children.slice(folding)} inline />
+      </div>
+    </header>
+  );
+};
+
+const Section: View<Group> = ({ widget: { id, title, open, children } }) => (
+  <div class="section">
+    <h2>
+      <button type="button" data-id={id} aria-expanded={open} onClick={() => press(id)}>
+        {title}
+        <span class="rule" />
+        <Icon name="down" />
+      </button>
+    </h2>
+    <All ids={children} />
+  </div>
+);
+
+export const GroupView: View<Group> = ({ widget }) => {
+  const { id, style, title, children } = widget;
+  switch (style) {
+    case "top bar":
+      return <TopBar widget={widget} />;
+    case "section":
+      return <Section widget={widget} />;
+    case "cards":
+      return <Cards widget={widget} />;
+    case "dialog":
+      return (
+        <Box id={id} title={title}>
+          <All ids={children} />
+        </Box>
+      );
+    case "masthead":
+      return (
+        <header class="masthead">
+          <h1>{title}</h1>
+          <All ids={children} inline />
+        </header>
+      );
+    case "lesson":
+      return (
+        <section class="lesson" data-id={id} aria-label={title} aria-live="polite">
+          <h2>{title}</h2>
+          <All ids={children} />
+        </section>
+      );
+    case "notice":
+      return (
+        <div class="notice" data-id={id} role="alert">
+          <All ids={children} />
+        </div>
+      );
+    default: {
+      const Tag = title ? "section" : "div";
+      const inline = style === "row" || style === "bottom bar" || style === "plot";
+      const kind = style === "plot" ? "plot-place" : style.replace(" ", "-");
+      return (
+        <Tag class={kind} data-id={id} aria-label={title || undefined}>
+          <All ids={children} inline={inline} />
+        </Tag>
+      );
+    }
+  }
+};

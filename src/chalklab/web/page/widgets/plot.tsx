@@ -1,0 +1,140 @@
+// A plot. The presenter has chosen its limits, ticks and points, and uPlot rules it.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+import { words } from "../first_screen";
+import { type Trace, tracesOf } from "../mirror";
+import { colour, cssColour, look } from "../platform";
+import type { Line, Plot } from "../records";
+import { useWatched } from "../watched";
+import type { View } from "./shown";
+
+function drawLine(chart: uPlot, { role, style }: Line, { x, y }: Trace): void {
+  const { ctx } = chart;
+  const ratio = uPlot.pxRatio;
+  const across = x.map((value) => chart.valToPos(value, "x", true));
+  const down = y.map((value) => chart.valToPos(value, "y", true));
+  const zero = chart.valToPos(0, "y", true);
+  const path = new Path2D();
+  for (const [n, at] of across.entries()) path.lineTo(at, down[n]);
+  ctx.strokeStyle = colour(role);
+  ctx.fillStyle = colour(role, { bars: 0.75, area: 0.25 }[style] ?? 1);
+  if (style === "bars") {
+    const width = 0.86 * (across.length > 1 ? across[1] - across[0] : 12 * ratio);
+    for (const [n, at] of across.entries()) {
+      ctx.fillRect(at - width / 2, down[n], width, zero - down[n]);
+    }
+  } else if (style === "area") {
+    path.lineTo(across[across.length - 1], zero);
+    path.lineTo(across[0], zero);
+    ctx.fill(path);
+  } else if (style !== "dots") {
+    ctx.lineJoin = "round";
+    ctx.lineWidth = (style === "dashed" ? 1.3 : 2) * ratio;
+    ctx.setLineDash(style === "dashed" ? [6 * ratio, 5 * ratio] : []);
+    ctx.stroke(path);
+  }
+  const dotted = { history: across.length - 1, points: 0, dots: 0 }[style] ?? across.length;
+  ctx.beginPath();
+  for (let n = dotted; n < across.length; n++) {
+    ctx.moveTo(across[n], down[n]);
+    ctx.arc(across[n], down[n], 3 * ratio, 0, 2 * Math.PI);
+  }
+  ctx.fill();
+}
+
+function newChart(holder: HTMLElement, now: () => Plot): uPlot {
+  const size = Number.parseFloat(getComputedStyle(holder).fontSize);
+  const font = `${size}px chalklab, "chalklab signs", sans-serif`;
+  const axis = (which: "x" | "y", room: () => number): uPlot.Axis => ({
+    font,
+    size: room,
+    gap: 4,
+    stroke: colour("muted"),
+    grid: { stroke: colour("control"), width: 1 },
+    ticks: { show: false },
+    splits: () => now()[which].ticks,
+    filter: (_, ticks) => ticks,
+    values: () => now()[which].numbers,
+  });
+  const widest = () => Math.max(3, ...now().y.numbers.map(({ length }) => length));
+  const draw = (chart: uPlot) => {
+    const { ctx, bbox } = chart;
+    const traces = tracesOf(now().id);
+    ctx.save();
+    ctx.beginPath();
+    ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
+    ctx.clip();
+    now().lines.forEach((line, n) => {
+      if (traces[n]?.x.length) drawLine(chart, line, traces[n]);
+    });
+    ctx.restore();
+  };
+  const options: uPlot.Options = {
+    width: holder.clientWidth,
+    height: holder.clientHeight,
+    padding: [6, 14, 0, 0],
+    legend: { show: false },
+    cursor: { show: false },
+    scales: {
+      x: { time: false, range: () => [now().x.low, now().x.high] },
+      y: { range: () => [now().y.low, now().y.high] },
+    },
+    axes: [axis("x", () => size + 8), axis("y", () => 0.58 * size * widest() + 8)],
+    // Its lines need not share their x, or keep it in order, as uPlot's own series must.
+    series: [{}, { paths: () => null, points: { show: false } }],
+    hooks: { draw: [draw] },
+  };
+  return new uPlot(options, limits(now()), holder);
+}
+
+function limits({ x, y }: Plot): uPlot.AlignedData {
+  return [
+    [x.low, x.high],
+    [y.low, y.high],
+  ];
+}
+
+export const PlotView: View<Plot> = ({ widget }) => {
+  const holder = useRef<HTMLDivElement>(null);
+  const chart = useRef<uPlot | null>(null);
+  const latest = useRef(widget);
+  latest.current = widget;
+  const appearance = useWatched(look);
+  useLayoutEffect(() => {
+    const element = holder.current as HTMLElement;
+    const made = newChart(element, () => latest.current);
+    const observer = new ResizeObserver(() =>
+      made.setSize({ width: element.clientWidth, height: element.clientHeight }),
+    );
+    observer.observe(element);
+    chart.current = made;
+    return () => {
+      observer.disconnect();
+      made.destroy();
+    };
+  }, [appearance]);
+  useLayoutEffect(() => chart.current?.setData(limits(widget)));
+
+  const { id, x, y, lines, legend, blank } = widget;
+  const name = words.against.replace(/\{(x|y)\}/g, (_, axis: "x") => widget[axis].wordings[0]);
+  return (
+    <>
+      <ul class="legend">
+        {lines.map(({ label, role }, index) =>
+          legend && label ? (
+            <li key={index} style={{ "--swatch": cssColour(role) }}>
+              {label}
+            </li>
+          ) : null,
+        )}
+      </ul>
+      <div class="plot" data-id={id} role="img" aria-label={name}>
+        <span class="y">{y.wordings.find(({ length }) => length < 22) ?? y.wordings.at(-1)}</span>
+        <div class="chart" ref={holder} />
+        {blank && <span class="blank">{blank}</span>}
+        <span class="x">{x.wordings[0]}</span>
+      </div>
+    </>
+  );
+};

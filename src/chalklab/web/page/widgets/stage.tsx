@@ -1,0 +1,65 @@
+// The picture, and a stop for the keyboard on each thing in it that can be moved.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { send } from "../outbox";
+import { wishes } from "../platform";
+import type { Stage } from "../records";
+import { canvas, measure } from "../stage_picture";
+import type { View } from "./shown";
+
+const WAYS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+function steer(event: KeyboardEvent, handle: string): void {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (WAYS[event.key]) {
+    const [right, down] = WAYS[event.key];
+    send({ kind: "Nudge", handle, right, down, fine: event.shiftKey });
+  } else if (event.key === "Enter") {
+    send({ kind: "Nudge", handle, press: event.shiftKey ? "hold" : "click" });
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+export const StageView: View<Stage> = ({ widget }) => {
+  const { id, label, description, handles, advice, grabbable } = widget;
+  const holder = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    holder.current?.prepend(canvas);
+    // A frame must not take the keyboard from the page that it is in.
+    const lost = document.activeElement === document.body;
+    if (lost && !wishes.embedded) holder.current?.focus({ preventScroll: true });
+    measure();
+  }, []);
+  useLayoutEffect(() => {
+    canvas.setAttribute("aria-label", description || label);
+    canvas.style.cursor = grabbable ? "grab" : "";
+  });
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the scene's own keys work while it has focus
+    <section ref={holder} class="stage" data-id={id} aria-label={label} tabIndex={0}>
+      <div class="handles" role="application" aria-label={label}>
+        {handles.map((handle) => (
+          <button
+            key={handle.id}
+            type="button"
+            data-id={handle.id}
+            aria-describedby="handle-advice"
+            onFocus={() => send({ kind: "Nudge", handle: handle.id })}
+            onBlur={() => send({ kind: "Nudge", handle: "" })}
+            onKeyDown={(event) => steer(event, handle.id)}
+          >
+            {handle.label}
+          </button>
+        ))}
+        <span id="handle-advice">{advice}</span>
+      </div>
+    </section>
+  );
+};
