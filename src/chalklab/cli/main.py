@@ -30,6 +30,7 @@ from chalklab.cli.options import (
     named,
 )
 from chalklab.cli.sweep import sweep
+from chalklab.cli.web import web
 from chalklab.errors import InputError, UnavailableError, located
 from chalklab.export import results
 from chalklab.export.results import Run
@@ -207,6 +208,7 @@ def _compare(
 app.command("lab")(lab)
 app.command("fit")(fit)
 app.command("sweep")(sweep)
+app.command("web")(web)
 
 
 @app.command("verify")

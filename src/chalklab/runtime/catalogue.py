@@ -25,9 +25,9 @@ def _modules() -> dict[str, str]:
     found = {}
     for path in SCENES.glob("[!_]*/[!_]*"):
         module = f"chalklab.scenes.{path.parent.name}.{path.stem}"
-        if path.suffix == ".py":
+        if path.suffix in (".py", ".pyc"):  # A browser is sent only bytecode.
             found[path.stem.replace("_", "-")] = module
-        elif (path / "scene.py").is_file():
+        elif any((path / name).is_file() for name in ("scene.py", "scene.pyc")):
             found[path.stem.replace("_", "-")] = f"{module}.scene"
     return dict(sorted(found.items()))
 

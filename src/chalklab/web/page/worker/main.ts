@@ -1,0 +1,68 @@
+// The worker. It starts Pyodide, and then hands each message to Python.
+
+import "./surroundings";
+import { loadPyodide } from "pyodide";
+import type { PyProxy } from "pyodide/ffi";
+// @ts-expect-error: Pyodide gives no types for this half of itself.
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import type { Order, Reply } from "./messages";
+import { EMPTY_ZIP, type FileSystem, NO_PACKAGES, PYTHONPATH, unpack } from "./packs";
+import { LOCAL, localFiles } from "./surroundings";
+
+type Bytes = PyProxy & { getBuffer(type: "u8"): { data: Uint8Array; release(): void } };
+
+let answer: (message: Uint8Array) => Bytes;
+
+async function start(interpreter: ArrayBuffer, packs: ArrayBuffer[]): Promise<Uint8Array> {
+  const module = await WebAssembly.compile(interpreter);
+  localFiles.set(`${LOCAL}python_stdlib.zip`, new Response(EMPTY_ZIP));
+  const pyodide = await new Promise<Awaited<ReturnType<typeof loadPyodide>>>((resolve, reject) => {
+    // Pyodide only logs a failure to instantiate, such as a want of memory, and then waits for ever.
+    WebAssembly.instantiateStreaming = async (_, imports) => {
+      const made = WebAssembly.instantiate(module, imports);
+      made.catch(reject);
+      return { module, instance: await made };
+    };
+    loadPyodide({
+      indexURL: LOCAL,
+      lockFileContents: NO_PACKAGES,
+      createPyodideModule,
+      env: { PYTHONPATH },
+      fsInit: async (files) => {
+        for (const pack of packs) unpack(new Uint8Array(pack), files as unknown as FileSystem);
+      },
+    }).then(resolve, reject);
+  });
+  answer = pyodide.pyimport("chalklab.web.worker.start").start();
+  return new Uint8Array();
+}
+
+function call(message: Uint8Array): Uint8Array {
+  const bytes = answer(message);
+  const view = bytes.getBuffer("u8");
+  const copy = view.data.slice();
+  view.release();
+  bytes.destroy();
+  return copy;
+}
+
+/** Emscripten throws objects that have a message and are not errors. */
+function worded(error: unknown): string {
+  return String((error as Error | undefined)?.message ?? error);
+}
+
+function reply(what: Reply, transfer: ArrayBuffer[] = []): void {
+  postMessage(what, { transfer });
+}
+
+self.onmessage = async ({ data }: MessageEvent<Order>) => {
+  try {
+    const bytes =
+      "message" in data ? call(data.message) : await start(data.interpreter, data.packs);
+    reply({ answer: bytes }, [bytes.buffer as ArrayBuffer]);
+  } catch (error) {
+    reply({ error: worded(error) });
+  }
+};
+
+self.onunhandledrejection = (event) => reply({ error: worded(event.reason) });

@@ -1,0 +1,78 @@
+"""Builds the site, or the single file. Each stage is cached, so only what is stale is made."""
+
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import PurePosixPath
+
+from chalklab.web.site import bundler, cache, fonts, index_html, supply
+from chalklab.web.site.first_screen import first_screen
+from chalklab.web.site.index_html import LISTING, SERVICE_WORKER, Parts
+from chalklab.web.site.packs import gzipped, package_files, python_packs
+
+#: Hears how many stages are done, and of how many.
+Report = Callable[[int, int], None]
+
+
+def build_site(report: Report | None = None) -> dict[str, bytes]:
+    """Each file, by its path in the site."""
+    return lay_out_site(build_parts(report))
+
+
+def build_single_file(report: Report | None = None) -> bytes:
+    return index_html.single_page(build_parts(report))
+
+
+def build_parts(report: Report | None = None) -> Parts:
+    supply.check_tools()
+    supply.npm_folder()
+    with ThreadPoolExecutor() as pool:
+        page = pool.submit(bundler.page)
+        assets = [pool.submit(stage) for stage in (_python, _pyodide, _pictures, _fonts)]
+        screen = pool.submit(cache.cached, ("first screen", package_files()), first_screen)
+        for done, stage in enumerate(as_completed([page, screen, *assets]), 1):
+            stage.result()
+            if report:
+                report(done, len(assets) + 2)
+    cache.forget_unused()
+    files = {name: data for stage in assets for name, data in stage.result().items()}
+    return Parts(*page.result(), screen.result(), files)
+
+
+def lay_out_site(parts: Parts) -> dict[str, bytes]:
+    """All but the page and the service worker are named for what is in them."""
+    files = {"page.js": parts.script, "page.css": parts.style, **parts.assets}
+    addresses = {name: _address(name, data) for name, data in files.items()}
+    site = {addresses[name]: data for name, data in files.items()}
+    worker = bundler.service_worker()
+    version = cache.digest(index_html.site_page(parts, addresses, ""), worker)
+    hashes = {address: index_html.integrity(data) for address, data in site.items()}
+    listing = json.dumps({"version": version, "files": hashes}, separators=(",", ":"))
+    site[SERVICE_WORKER] = f"{LISTING}{listing};\n".encode() + worker
+    site["index.html"] = index_html.site_page(parts, addresses, version)
+    return site
+
+
+def _address(name: str, data: bytes) -> str:
+    # Not ".gz", which some hosts unpack on the way.
+    path = PurePosixPath(name)
+    return f"assets/{path.stem}.{cache.digest(data)[:12]}{path.suffix or '.bin'}"
+
+
+def _python() -> dict[str, bytes]:
+    return {f"python/{name}": pack for name, pack in python_packs().items()}
+
+
+def _pyodide() -> dict[str, bytes]:
+    interpreter = (supply.pyodide_folder() / "pyodide.asm.wasm").read_bytes()
+    return {"python/interpreter": gzipped(interpreter), "python/worker": gzipped(bundler.worker())}
+
+
+def _pictures() -> dict[str, bytes]:
+    pictures = cache.files_under(cache.PACKAGE / "gallery_pictures")
+    return {f"gallery/{name}": data for name, data in pictures.items()}
+
+
+def _fonts() -> dict[str, bytes]:
+    files = cache.cached(("fonts", package_files()), fonts.font_files)
+    return {f"fonts/{name.removeprefix('fonts/')}": data for name, data in files.items()}

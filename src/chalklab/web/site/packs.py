@@ -1,0 +1,81 @@
+"""Python as the browser gets it: gzipped packs, which `page/worker/packs.ts` unpacks."""
+
+import gzip
+import json
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from chalklab.web.site import fonts, libraries, modules
+from chalklab.web.site.bytecode import compile_all
+from chalklab.web.site.cache import PACKAGE, cached, digest, files_under
+
+
+def python_packs(also: Sequence[str] = ()) -> dict[str, bytes]:
+    """The "libraries", which seldom change, and "chalklab".
+
+    `also` names further modules to pack, with all that they import, for a test or a benchmark.
+    """
+    ours = package_files()
+    return cached(("packs", ours, libraries.versions(), list(also)), lambda: _packs(ours, also))
+
+
+def package_files() -> dict[str, bytes]:
+    """All of chalklab that Python reads."""
+    files = files_under(PACKAGE).items()
+    apart = ("web/page/", "gallery_pictures/")
+    return {f"chalklab/{path}": data for path, data in files if not path.startswith(apart)}
+
+
+def _packs(ours: dict[str, bytes], also: Sequence[str]) -> dict[str, bytes]:
+    with ThreadPoolExecutor() as pool:
+        chosen = pool.submit(_needed, ours, also)
+        made = fonts.worker_files()
+        files = chosen.result() | made
+    is_ours = {path: path.startswith("chalklab/") or path in made for path in files}
+    return {
+        "libraries": gzipped(pack({p: data for p, data in files.items() if not is_ours[p]})),
+        "chalklab": gzipped(pack({p: data for p, data in files.items() if is_ours[p]})),
+    }
+
+
+def _needed(ours: dict[str, bytes], also: Sequence[str]) -> dict[str, bytes]:
+    files = {
+        path: data
+        for path, data in (libraries.library_files() | ours).items()
+        if not modules.is_left_out(modules.module_of(path))
+    }
+    sources = {path: data for path, data in files.items() if path.endswith(".py")}
+    # Scenes describe themselves in docstrings.
+    compiled = compile_all({p: s for p, s in sources.items() if p in ours}, docstrings=True)
+    compiled |= compile_all({p: s for p, s in sources.items() if p not in ours}, docstrings=False)
+    imports = {modules.module_of(path): each.imports for path, each in compiled.items()}
+    imports |= {modules.module_of(path): [] for path in files if path.endswith(".so")}
+    wanted = modules.reachable(imports, [*modules.ROOTS, *also])
+    needed = {}
+    for path, data in files.items():
+        is_code = path.endswith((".py", ".so"))
+        # Any other file goes if its package does.
+        if modules.module_of(path if is_code else path.rpartition("/")[0]) in wanted:
+            needed |= {f"{path}c": compiled[path].bytecode} if path in compiled else {path: data}
+    return needed
+
+
+def pack(files: Mapping[str, bytes]) -> bytes:
+    """The length of the index, the index, and then each file."""
+    paths = sorted(files)
+    index = json.dumps([(path, len(files[path])) for path in paths]).encode()
+    return b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
+
+
+def unpack(gzipped_pack: bytes) -> dict[str, bytes]:
+    data = gzip.decompress(gzipped_pack)
+    start = 4 + int.from_bytes(data[:4], "little")
+    files = {}
+    for path, size in json.loads(data[4:start]):
+        files[path] = data[start : start + size]
+        start += size
+    return files
+
+
+def gzipped(data: bytes) -> bytes:
+    return cached(("gzip", digest(data)), lambda: gzip.compress(data, mtime=0))
