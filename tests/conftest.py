@@ -29,7 +29,7 @@ def _opengl_problem():
         return str(error)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def missing():
     return _missing
 

@@ -18,6 +18,9 @@ _OUTPUT = tr_later("A folder for the static site, or FILE.html for all of it in 
 
 def web(output: Annotated[str | None, typer.Option("--output", "-o", help=_OUTPUT)] = None) -> None:
     """Open chalklab in a browser. -o writes the site, to put on any host."""
+    from chalklab.web.site.supply import check_tools
+
+    check_tools()  # The build cannot even be imported without them.
     if output is None:
         _serve()
         return

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import PurePosixPath
 
 from chalklab.web.site import bundler, cache, fonts, index_html, supply
@@ -28,15 +28,16 @@ def build_parts(report: Report | None = None) -> Parts:
     supply.npm_folder()
     with ThreadPoolExecutor() as pool:
         page = pool.submit(bundler.page)
-        assets = [pool.submit(stage) for stage in (_python, _pyodide, _pictures, _fonts)]
-        screen = pool.submit(cache.cached, ("first screen", package_files()), first_screen)
-        for done, stage in enumerate(as_completed([page, screen, *assets]), 1):
+        assets = [pool.submit(stage) for stage in (_pictures, _fonts, _pyodide, _python)]
+        for done, stage in enumerate([page, *assets], 1):
             stage.result()
             if report:
                 report(done, len(assets) + 2)
+    # It imports the scenes, as the packs do, and two threads should not do that at once.
+    screen = cache.cached(("first screen", package_files()), first_screen)
     cache.forget_unused()
     files = {name: data for stage in assets for name, data in stage.result().items()}
-    return Parts(*page.result(), screen.result(), files)
+    return Parts(*page.result(), screen, files)
 
 
 def lay_out_site(parts: Parts) -> dict[str, bytes]:
@@ -74,5 +75,4 @@ def _pictures() -> dict[str, bytes]:
 
 
 def _fonts() -> dict[str, bytes]:
-    files = cache.cached(("fonts", package_files()), fonts.font_files)
-    return {f"fonts/{name.removeprefix('fonts/')}": data for name, data in files.items()}
+    return cache.cached(("fonts", package_files()), fonts.font_files)

@@ -5,7 +5,8 @@ import json
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from chalklab.web.site import fonts, libraries, modules
+from chalklab.web.engines.build import build_engines
+from chalklab.web.site import fonts, gallery_index, libraries, modules
 from chalklab.web.site.bytecode import compile_all
 from chalklab.web.site.cache import PACKAGE, cached, digest, files_under
 
@@ -29,9 +30,10 @@ def package_files() -> dict[str, bytes]:
 def _packs(ours: dict[str, bytes], also: Sequence[str]) -> dict[str, bytes]:
     with ThreadPoolExecutor() as pool:
         chosen = pool.submit(_needed, ours, also)
-        made = fonts.worker_files()
+        engines = pool.submit(build_engines)
+        made = gallery_index.worker_files() | fonts.worker_files() | engines.result()
         files = chosen.result() | made
-    is_ours = {path: path.startswith("chalklab/") or path in made for path in files}
+    is_ours = {path: path.startswith("chalklab/") for path in files}
     return {
         "libraries": gzipped(pack({p: data for p, data in files.items() if not is_ours[p]})),
         "chalklab": gzipped(pack({p: data for p, data in files.items() if is_ours[p]})),
