@@ -9,6 +9,7 @@ Thomas's algorithm eliminates downward, and then substitutes back up:
 No rows are swapped between blocks, which is safe if each row's diagonal outweighs the rest of it.
 """
 
+import sys
 from collections.abc import Callable
 
 import numpy as np
@@ -23,6 +24,9 @@ _SMALLEST_BLOCK = 32
 
 def sparse_solver(rows: Array, columns: Array, entries: Array, order: Array) -> Solver:
     """For A[rows, columns] = entries, which is banded once the unknowns are put in `order`."""
+    # A browser's NumPy multiplies matrices slowly, and its kernels need no compiling.
+    if sys.platform == "emscripten":
+        return compiled_solver(rows, columns, entries, order)
     try:
         from scipy.sparse import csc_array
         from scipy.sparse.linalg import splu
@@ -31,6 +35,26 @@ def sparse_solver(rows: Array, columns: Array, entries: Array, order: Array) -> 
     matrix = csc_array((entries, (rows, columns)))
     matrix.eliminate_zeros()
     return splu(matrix, permc_spec="MMD_AT_PLUS_A").solve
+
+
+def compiled_solver(rows: Array, columns: Array, entries: Array, order: Array) -> Solver:
+    """The same with kernels."""
+    from chalklab.physics.numerics.band_elimination import factor, substitute
+
+    place = np.argsort(order)
+    i, j = place[rows], place[columns]
+    width = int(np.abs(i - j).max())
+    band = np.zeros((len(order), 2 * width + 1))
+    band[i, width + j - i] = entries
+    factor(band)
+
+    def solve(b: Array) -> Array:
+        padded = np.zeros(len(order) + 2 * width)
+        padded[width + place] = b
+        substitute(band, padded)
+        return padded[width + place]
+
+    return solve
 
 
 def banded_solver(rows: Array, columns: Array, entries: Array, order: Array) -> Solver:

@@ -24,6 +24,7 @@ from chalklab.physics.collisions.rigid import records as rigid_records
 from chalklab.physics.compiled import Threaded
 from chalklab.physics.fluids import lattice
 from chalklab.physics.mechanics.gravity import pair_sum
+from chalklab.physics.numerics import band_elimination
 from chalklab.physics.thermal import gas_impacts, gas_records
 
 #: A kernel, and then the Numba type of each argument. A kernel may have several such rows.
@@ -166,11 +167,17 @@ def _stars() -> list[Declaration]:
     return [(pair_sum._sum_shares, f8[:, ::1], f8, f8[:, :, ::1])]
 
 
+def _banded_matrices() -> list[Declaration]:
+    band = f8[:, ::1]
+    return [(band_elimination.factor, band), (band_elimination.substitute, band, f8[::1])]
+
+
 def declared() -> dict[Any, list[tuple[Any, ...]]]:
     """The signatures of each kernel. A threaded one appears in its form for one thread."""
     found: dict[Any, list[tuple[Any, ...]]] = {}
-    for engine in (_broad_phase, _balls, _rigid_bodies, _cloth, _gas, _wind_tunnel, _stars):
-        for kernel, *arguments in engine():
+    engines = (_balls, _rigid_bodies, _cloth, _gas, _wind_tunnel, _stars)
+    for group in (*engines, _broad_phase, _banded_matrices):
+        for kernel, *arguments in group():
             serial = kernel[False] if isinstance(kernel, Threaded) else kernel
             found.setdefault(serial, []).append(tuple(arguments))
     return found
