@@ -34,7 +34,9 @@ def draw(scene: "Balance", now: View, canvas: Canvas) -> None:
     canvas.ground(floor)
     canvas.polygon([(0, 0), (-size / 9, floor), (size / 9, floor)], "hover")
     props.crate(canvas, now.position[-1], (2 * size, 2 * thick), angle)
-    top, pitch = (0.72, 0.16) if canvas.narrow else (0.56, 0.095)
+    top, pitch = 0.56, 0.095
+    if size < 230 * canvas.point:  # On a phone, each arm needs more of the height for its label.
+        top, pitch = (0.72, 0.16) if canvas.narrow else (0.56, 0.12)
     heaviest, (centres, sides) = lever.mass.max() or 1.0, scene.crates(now)
     for index, (place, mass) in enumerate(zip(now.position, lever.mass, strict=True)):
         is_load, role = index < len(scene.loads), load_role(scene, index)

@@ -116,6 +116,7 @@ class RaceTrack:
                 self.narrow_frame.bottom + 6 * unit,
             )
             lowest = key + 16 * unit
+        cramped = wide * unit < 200 * canvas.point
         for index, racer in enumerate(racers):
             y = lowest + pitch * (len(racers) - 1 - index)
             edges = left + wide * unit * np.cumsum([0, *racer.shares])
@@ -125,13 +126,14 @@ class RaceTrack:
             name = tr(NAMES[racer.shape][2 if racer.slipping else 1])
             words = quantity(racer.speed, "m/s", 3)
             if not isnan(racer.arrival):
-                words = tr("{speed} at {time}", speed=words, time=quantity(racer.arrival, "s", 3))
+                time = quantity(racer.arrival, "s", 3)
+                words = time if cramped else tr("{speed} at {time}", speed=words, time=time)
             level = y + pitch / 4 + (9 if canvas.narrow else 12) * canvas.point
             canvas.text((left - 6 * canvas.point, level), name, series_role(index + 1), side=(1, 0))
             canvas.text((left + (wide + 5) * unit, level), words, side=(-1, 0), size=14)
         for place, (name, role, opacity) in zip((0, 68, 136, 186), SHARES, strict=True):
             x, y = left + place * unit * wide / 255, key
-            if wide * unit < 200 * canvas.point:  # Too long for the bars, it goes on the ground.
+            if cramped:  # The key is longer than the bars, so it goes on the ground.
                 x, y = left + wide * unit + (place - 255) * canvas.point, -12 * canvas.point
             canvas.circles((x + 4 * unit, y), 5 * unit, role, opacity=opacity)
             canvas.text((x + 7 * unit, y), tr(name), "muted", side=(1, 0), size=13)

@@ -78,7 +78,10 @@ class TrussPicture:
         for place, force in zip(self.joints, reactions, strict=True):
             size = float(np.hypot(*force))
             if canvas.shows("reactions") and size * self._metres_a_newton > canvas.point:
-                below, reach = place - (0, 62 * canvas.point), 40 * canvas.point * force / size
+                # It is shorter where it would run off the bottom of a low pane.
+                cut = canvas.view and place[1] - 86 * canvas.point < canvas.view.bottom
+                drop, span = (47, 20) if cut else (62, 40)
+                below, reach = place - (0, drop * canvas.point), span * canvas.point * force / size
                 canvas.arrow(below - reach / 2, reach, "force", width=2)
                 side = (0, -1) if canvas.narrow else (1, 0)
                 at = below + 18 * canvas.point * np.array(side)
