@@ -8,7 +8,7 @@ import pytest
 from pseudo_language import pseudo_language
 
 import chalklab
-from chalklab.drawing.camera import Rect
+from chalklab.drawing.camera import Camera, Rect, margin_in
 from chalklab.drawing.canvas import Canvas
 from chalklab.export.pictures import captioned
 from chalklab.opening import resolve
@@ -299,3 +299,31 @@ def test_shapes_are_kept_until_the_zoom_the_reading_or_the_language_changes():
     assert texts(0.02)["Battery"].size < first["Battery"].size
     with pseudo_language():
         assert "Battery" not in texts()
+
+
+def test_a_circuit_is_built_by_its_touch_controls_without_the_tray(drive):
+    with drive("circuit", preset="empty") as hand:
+        keys = {control.label: control.input for control in hand.scene._touch_controls}
+        # A finger misses the middle of an edge by a good way.
+        for label, at in (("Add a battery", (1.35, 2.5)), ("Add a bulb", (2.3, 2.45))):
+            hand.move(at)
+            hand.key(keys[label])
+        hand.drag((1, 3), (2, 3))
+        hand.move((1.5, 2.1))
+        hand.key(keys["Add a wire"])
+        hand.wait(0.1)
+        assert hand.readouts["power"] == pytest.approx(9**2 / 10)
+        built = hand.scene.parts
+        hand.move((4, 4.8))
+        hand.key(keys["Add a switch"])
+        assert (hand.scene.parts, "between two dots" in hand.message) == (built, True)
+
+
+@pytest.mark.parametrize("pane", [(390, 370), (320, 250), (768, 600), (390, 700)])
+@pytest.mark.parametrize("width", [8, 9, 24])
+def test_a_narrow_pane_shows_the_whole_board_and_none_of_the_tray(pane, width):
+    runner = Runner(resolve("circuit", {"board_width": width}))
+    scene = runner.scene
+    seen = Camera.fit(scene._narrow_frame(runner.view()), pane, margin_in(pane)).visible()
+    assert seen.union(scene.board.box) == seen
+    assert max(tile.right for tile in scene.board.tray.values()) + 0.05 < seen.left

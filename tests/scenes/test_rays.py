@@ -166,3 +166,12 @@ def test_the_picture_is_the_same_in_both_themes(window, scene):
         with window(scene, theme=theme) as hand:
             pictures.append(hand.picture().crop((0, 50, 850, 450)).tobytes())
     assert pictures[0] == pictures[1]
+
+
+def test_a_mirror_is_chosen_from_the_menu_and_moved_with_no_drag(drive):
+    with drive("optics-bench") as hand:
+        hand.pick("selected", "mirror 1")
+        hand.move((0.1, -0.1))
+        hand.key("G")
+        assert np.mean(hand.scene.mirrors[0], axis=0) == pytest.approx((0.1, -0.1))
+        assert np.subtract(*hand.scene.mirrors[0]) == pytest.approx((-0.11, 0.11))

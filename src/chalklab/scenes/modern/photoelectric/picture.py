@@ -34,7 +34,8 @@ _METAL_NAMES = {
 }
 
 frame = standard.fixed_frame(Box(0, 0, 20, 9.8))
-narrow_frame = standard.fixed_frame(Box(0.3, 0, 19.7, 11.2))
+#: With room under the dial for an alert.
+narrow_frame = standard.fixed_frame(Box(0.3, -5, 19.7, 11.6))
 
 
 def _is_small(canvas: Canvas) -> bool:
