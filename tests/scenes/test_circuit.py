@@ -228,7 +228,7 @@ def test_any_editing_keeps_the_ledger_and_replays_exactly(preset, seed=0, moves=
         player.send("left release", chance.choice([press, (chance.uniform(0, 8), press[1] + 1)]))
         player.send(chance.choice(["T", "F", "Delete", "Z", "right click", "F"]), press)
     player.update(0.03, request)
-    assert all(words.startswith(("Click a part", "There is no room")) for words in player.messages)
+    assert all(words.startswith(("Click or tap", "There is no room")) for words in player.messages)
     final = player.frame.readouts
     assert abs(final["energy_error"]) < 1e-5 * (1 + final["heat"])
     player._session.seek(0)
