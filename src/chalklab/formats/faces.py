@@ -1,8 +1,12 @@
 """Cutting a model's faces into triangles, and finding which way its surface faces."""
 
+from collections.abc import Callable
+from functools import cache
+
 import numpy as np
 
 from chalklab.drawing.meshes import Array, smooth_normals
+from chalklab.formats.ears import clip_ears
 
 #: Faces that meet at a sharper turn than this keep their edge.
 CREASE = np.radians(50)
@@ -59,13 +63,20 @@ def _fans(rings: Array) -> Array:
 
 def _ears(outline: Array, normal: Array) -> Array:
     """Cut a concave face as it is seen along the axis nearest its normal."""
-    from mapbox_earcut import triangulate_float64
-
     axis = np.abs(normal).argmax()
     flat = np.ascontiguousarray(outline[:, [(axis + 1) % 3, (axis + 2) % 3]])
-    ears = triangulate_float64(flat, np.array([len(flat)], np.uint32)).reshape(-1, 3)
+    ears = _ear_cutter()(flat)
     backward = _areas(outline[ears])[:, axis] * np.sign(normal[axis]) < 0
     return np.where(backward[:, None], ears[:, ::-1], ears)
+
+
+@cache
+def _ear_cutter() -> Callable[[Array], Array]:
+    try:
+        from mapbox_earcut import triangulate_float64
+    except ImportError:  # It is far quicker, but a browser does not have it.
+        return clip_ears
+    return lambda flat: triangulate_float64(flat, np.array([len(flat)], np.uint32)).reshape(-1, 3)
 
 
 def creased_normals(vertices: Array, triangles: Array) -> tuple[Array, Array]:
@@ -73,9 +84,6 @@ def creased_normals(vertices: Array, triangles: Array) -> tuple[Array, Array]:
 
     The corners at a vertex share a normal as far as gentle edges join their triangles.
     """
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
     vertices = unit_sized(vertices)
     facing = _areas(vertices[triangles])
     facing /= np.linalg.norm(facing, axis=1, keepdims=True) + 1e-300
@@ -90,9 +98,25 @@ def creased_normals(vertices: Array, triangles: Array) -> tuple[Array, Array]:
     one, other = order[shared], order[shared + 1]
     gentle = np.vecdot(facing[one // 3], facing[other // 3]) > np.cos(CREASE)
     ends = np.stack([low, high])
-    links = ends[:, one[gentle]].ravel(), ends[:, other[gentle]].ravel()
-    graph = coo_array((np.ones(len(links[0]), bool), links), shape=(len(vertex), len(vertex)))
-    count, groups = connected_components(graph, directed=False)
-    places = np.empty((count, 3))
+    groups = _joined(len(vertex), ends[:, one[gentle]].ravel(), ends[:, other[gentle]].ravel())
+    places = np.empty((groups.max(initial=-1) + 1, 3))
     places[groups] = vertices[vertex]
     return smooth_normals(places, groups.reshape(-1, 3)), groups.reshape(-1, 3)
+
+
+def _joined(count: int, one: Array, other: Array) -> Array:
+    """A number for each of `count` things, shared by those that a chain of pairs links.
+
+    Each points to the first of its group. A round joins groups that have a pair between them.
+
+    >>> _joined(5, np.array([4, 2]), np.array([2, 0])).tolist()
+    [0, 1, 0, 2, 0]
+    """
+    first = np.arange(count)
+    while (apart := one != other).any():
+        one, other = one[apart], other[apart]
+        np.minimum.at(first, np.maximum(one, other), np.minimum(one, other))
+        while not np.array_equal(further := first[first], first):
+            first = further
+        one, other = first[one], first[other]
+    return (np.cumsum(first == np.arange(count)) - 1)[first]

@@ -22,6 +22,7 @@ from chalklab.text.messages import tr
 
 #: The most folders, one inside another, that a run may unpack.
 _DEEPEST = 64
+_UNSAFE = re.compile(r'[/\\:*?"<>|\x00-\x1f\u202a-\u202e\u2066-\u2069\ud800-\udfff]')
 #: The scratch folders that runs have been unpacked into. They go when the program ends.
 _scratch: set[Path] = set()
 
@@ -124,12 +125,7 @@ def _layout(paths: list[Path]) -> list[str]:
 
 def safe_name(step: str) -> str:
     """A name from a file is never allowed to lead out of its folder, or to read backward."""
-    return (
-        re.sub(r'[\\:*?"<>|\x00-\x1f\u202a-\u202e\u2066-\u2069\ud800-\udfff]', "_", step).rstrip(
-            ". "
-        )[-120:]
-        or "_"
-    )
+    return _UNSAFE.sub("_", step).rstrip(". ")[-120:] or "_"
 
 
 def unpacked(run: RunData) -> SetupData:

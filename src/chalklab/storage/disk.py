@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from chalklab.authoring.scene import Scene
 from chalklab.classroom.lessons import Lesson, Step, add_to_lesson, load_lesson
@@ -10,8 +11,6 @@ from chalklab.classroom.trials import Logbook
 from chalklab.drawing.colours import Theme
 from chalklab.drawing.layout import Panes
 from chalklab.errors import InputError
-from chalklab.export.results import Run, check_output, finished_run
-from chalklab.export.snippets import as_python
 from chalklab.formats.files import replacing
 from chalklab.formats.lessons import is_lesson
 from chalklab.formats.trials import Value, write_spreadsheet
@@ -28,6 +27,9 @@ from chalklab.storage import card_index, links
 from chalklab.storage.linked_files import LinkedFiles
 from chalklab.storage.settings import read_settings, write_setting
 from chalklab.text.messages import tr
+
+if TYPE_CHECKING:  # Exports are imported when they are asked for, so that the app starts sooner.
+    from chalklab.export.results import Run
 
 
 class Disk:
@@ -101,6 +103,8 @@ class Disk:
             _run_so_far(session).save(path)
 
     def save_picture(self, path: Path, panes: Panes, theme: Theme) -> None:
+        from chalklab.export.results import check_output
+
         check_output(path)
         if path.suffix.lower() == ".png":
             with replacing(path) as scratch:
@@ -111,6 +115,7 @@ class Disk:
             save_figure(path, panes)
 
     def film(self, path: Path, session: Session, done: Callable[[str | None], None]) -> None:
+        from chalklab.export.results import check_output
         from chalklab.storage.films import start_film
 
         check_output(path)
@@ -118,6 +123,8 @@ class Disk:
         start_film(_run_so_far(session), methods, file_of(session.runner.scene), path, done)
 
     def as_python(self, setup: Setup) -> str:
+        from chalklab.export.snippets import as_python
+
         return as_python(setup)
 
     def add_to_lesson(self, path: Path, step: Step) -> int:
@@ -133,6 +140,8 @@ class Disk:
         write_spreadsheet(path, table, commas)
 
 
-def _run_so_far(session: Session) -> Run:
+def _run_so_far(session: Session) -> "Run":
+    from chalklab.export.results import finished_run
+
     rows, commands = session.tick - session.first + 1, session.log.up_to(session.tick)
     return finished_run(session.setup, session.method_runs[0], commands, rows)

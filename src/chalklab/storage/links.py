@@ -1,7 +1,6 @@
 """From a set-up or a lesson to a link, and back. `formats.links` has the two forms."""
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -116,13 +115,10 @@ def follow(link: str, files: LinkedFiles) -> Destination:
         raise InputError(tr("This link has its own values, and takes no {name}.", name=extra[0]))
     paths = [files.find(each) for each in packed.attachments]
     if not packed.lesson_file:
-        return _running(_packed_setup(packed.steps[0], paths, None), until)
+        return _running(_packed_setup(packed.steps[0], paths), until)
     if number > len(packed.steps):
         raise InputError(tr("This lesson has no step {number}.", number=number))
-    steps = [
-        Step(_packed_setup(step, paths, index), step.title, step.question, step.hide_results)
-        for index, step in enumerate(packed.steps, 1)
-    ]
+    steps = [_lesson_step(index, step, paths) for index, step in enumerate(packed.steps, 1)]
     path = Path(safe_name(packed.lesson_file))
     lesson = Lesson(path, steps, packed.title, packed.full_screen, packed.large_type)
     return Destination(lesson, step=number - 1)
@@ -141,27 +137,28 @@ def _running(setup: Setup, until: str | None) -> Destination:
 def _typed_setup(scene: str, values: dict[str, str]) -> Setup:
     kind = find_scene(scene)
     settings = [values.pop(name, None) for name in ("preset", "method", "dt", "seed")]
-    for name in values.keys() & RESERVED:
-        raise InputError(tr("{name} is an option of the command line only.", name=name))
+    if options := [name for name in values if name in RESERVED]:
+        raise InputError(tr("{name} is an option of the command line only.", name=options[0]))
     _refuse_paths(kind, values)
     return make(kind, values, *settings)
 
 
-def _packed_setup(step: LinkedStep, paths: list[Path], number: int | None) -> Setup:
+def _packed_setup(step: LinkedStep, paths: list[Path]) -> Setup:
     data = step.setup
-    where: Callable[[str], str] | None = None
-    if number:
-        where = lambda _: tr("Step {number}", number=number)  # noqa: E731
-    try:
-        kind = find_scene(data.scene)
-        for values in (data.params, *sealed_values(data.lab)):
-            _refuse_paths(kind, values)
-    except InputError as error:
-        raise InputError(located(where(""), error) if where else error) from None
     if data.scene_file is not None:
         raise links.damaged()
+    kind = find_scene(data.scene)
+    for values in (data.params, *sealed_values(data.lab)):
+        _refuse_paths(kind, values)
     named = {name: str(paths[place]) for name, place in step.files.items()}
-    return saved_setup(replace(data, params=data.params | named), None, where)
+    return saved_setup(replace(data, params=data.params | named))
+
+
+def _lesson_step(number: int, step: LinkedStep, paths: list[Path]) -> Step:
+    try:
+        return Step(_packed_setup(step, paths), step.title, step.question, step.hide_results)
+    except InputError as error:
+        raise InputError(located(tr("Step {number}", number=number), error)) from None
 
 
 def _refuse_paths(kind: type[Scene], values: dict[str, Any]) -> None:

@@ -62,7 +62,7 @@ export class Keeping {
 
   /** What has gone unused for longest makes room, so that all of it stays within `room` bytes. */
   async shelve(things: Named[], room: number): Promise<void> {
-    await this.transact([SHELF, USES], "readwrite", (transaction) => {
+    const kept = await this.transact([SHELF, USES], "readwrite", (transaction) => {
       const [shelf, uses] = [transaction.objectStore(SHELF), transaction.objectStore(USES)];
       for (const thing of things) {
         shelf.put(thing.contents?.slice(), thing.name);
@@ -76,6 +76,13 @@ export class Keeping {
           else for (const store of [shelf, uses]) store.delete(name);
         }
       };
+    });
+    if (kept) return;
+    // An older copy must not be taken for the one that could not be kept.
+    await this.transact([SHELF, USES], "readwrite", (transaction) => {
+      for (const store of [SHELF, USES]) {
+        for (const { name } of things) transaction.objectStore(store).delete(name);
+      }
     });
   }
 

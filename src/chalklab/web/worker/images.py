@@ -29,7 +29,7 @@ class Images:
                 with suppress(InputError):
                     libraries += folded(decoded(contents, name))
         images = {
-            _digest(contents): contents
+            _digest(contents): _as_stored(contents)
             for name, contents in files.items()
             if folded(PurePosixPath(name).name) in libraries
             and not name.lower().endswith((".obj", ".mtl"))
@@ -49,6 +49,12 @@ class Images:
 
 def _digest(contents: bytes) -> str:
     return hashlib.sha256(contents).hexdigest()
+
+
+def _as_stored(image: bytes) -> bytes:
+    """A browser would turn a photograph upright, and a mesh's uv are for the rows as they lie."""
+    is_jpeg = image.startswith(b"\xff\xd8")
+    return image.replace(b"Exif\0\0", b"Skip\0\0", 1) if is_jpeg else image
 
 
 def _rows(pixels: bytes, width: int) -> Array:
