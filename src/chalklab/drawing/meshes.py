@@ -71,9 +71,8 @@ def smooth_normals(vertices: Array, triangles: Array) -> Array:
     """At each vertex, the mean of the triangles' normals, weighted by their areas."""
     a, b, c = np.moveaxis(vertices[triangles], 1, 0)
     faces = np.repeat(np.cross(b - a, c - a), 3, axis=0)
-    sums = np.stack(
-        [np.bincount(triangles.ravel(), axis, len(vertices)) for axis in faces.T], axis=1
-    )
+    corners = triangles.ravel().astype(np.intp)  # Where that has 32 bits, bincount takes no wider.
+    sums = np.stack([np.bincount(corners, axis, len(vertices)) for axis in faces.T], axis=1)
     return sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1e-300)
 
 

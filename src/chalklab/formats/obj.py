@@ -32,7 +32,7 @@ class Mesh:
         if not len(cuts):
             raise InputError(tr("{path} has no faces with any area.", path=path))
         points = model.corners[cuts, 0]
-        used = np.bincount(points.ravel(), minlength=len(model.points)) > 0
+        used = np.bincount(points.ravel().astype(np.intp), minlength=len(model.points)) > 0
         self.vertices: Array = _frozen(model.points[used, :3])
         self.triangles: Array = _frozen((np.cumsum(used) - 1)[points])
         self._colours = _vertex_colours(model.points[used, 3:])

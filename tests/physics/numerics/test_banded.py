@@ -11,7 +11,8 @@ from chalklab.physics.numerics import banded
 
 
 @pytest.mark.parametrize(("size", "band"), [(3, 1), (100, 1), (96, 32), (333, 45)])
-def test_it_solves_a_shuffled_band_as_a_dense_solver_does(size, band):
+@pytest.mark.parametrize("solver", [banded.banded_solver, banded.compiled_solver])
+def test_it_solves_a_shuffled_band_as_a_dense_solver_does(size, band, solver):
     random = np.random.default_rng(size)
     matrix = np.triu(np.tril(random.uniform(-1, 1, (size, size)), band), -band)
     matrix += np.diag(1 + np.abs(matrix).sum(axis=1))
@@ -19,7 +20,7 @@ def test_it_solves_a_shuffled_band_as_a_dense_solver_does(size, band):
     shuffled = np.empty_like(matrix)
     shuffled[np.ix_(order, order)] = matrix
     rows, columns = np.nonzero(shuffled)
-    solve = banded.banded_solver(rows, columns, shuffled[rows, columns], order)
+    solve = solver(rows, columns, shuffled[rows, columns], order)
     assert solve(b) == approx(np.linalg.solve(shuffled, b), abs=1e-13)
 
 

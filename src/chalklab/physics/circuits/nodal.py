@@ -26,6 +26,7 @@ from numpy.typing import NDArray
 from chalklab.physics.circuits.elements import GROUND, MOST_ELEMENTS, CircuitError, Element, Kind
 from chalklab.physics.circuits.faults import listed
 from chalklab.physics.circuits.topology import Rank, Tie, Topology
+from chalklab.physics.numerics.sparse import Sparse, elimination_solver
 from chalklab.text.messages import tr, tr_later
 
 #: Real or complex.
@@ -33,7 +34,7 @@ Numbers = NDArray[Any]
 #: The row, column and value of each entry of a matrix.
 Entries = list[tuple[int, int, complex]]
 
-#: Above this many unknowns, the matrix is kept sparse, where there is SciPy to solve it.
+#: Above this many unknowns, the matrix is kept sparse.
 MOST_DENSE = 200
 
 IMPEDANCES: Mapping[Kind, Rank] = {
@@ -188,11 +189,11 @@ def _sparse(
         from scipy.sparse import csc_array
         from scipy.sparse.linalg import splu
     except ImportError:
-        return _dense(matrix, inputs, shape, kind)
+        return _sparse_without_scipy(matrix, inputs, shape, kind)
 
-    def gathered(entries: Entries, columns: int) -> Any:
-        row, column, value = zip(*entries, (0, 0, 0), strict=True)
-        return csc_array((np.array(value, kind), (row, column)), shape=(shape[0], columns))
+    def gathered(entries: Entries, width: int) -> Any:
+        rows, columns, values = _as_arrays(entries, kind)
+        return csc_array((values, (rows, columns)), shape=(shape[0], width))
 
     left, right = gathered(matrix, shape[0]), gathered(inputs, shape[1])
     factors, drives = splu(left), right[:, : shape[1] // 2]
@@ -203,6 +204,26 @@ def _sparse(
         return found + factors.solve(known - left @ found)
 
     return solve
+
+
+def _sparse_without_scipy(
+    matrix: Entries, inputs: Entries, shape: tuple[int, int], kind: np.dtype[Any]
+) -> Callable[[Numbers], Numbers]:
+    left, right = _as_arrays(matrix, kind), _as_arrays(inputs, kind)
+    factors, drives = elimination_solver(left, shape[0]), right.where(right.columns < shape[1] // 2)
+
+    def solve(given: Numbers) -> Numbers:
+        known = np.zeros(shape[0], np.result_type(given, kind))
+        (right if len(given) == shape[1] else drives).add_product(given, known)
+        found = factors(known)
+        return found + factors(left.add_product(-found, known))
+
+    return solve
+
+
+def _as_arrays(entries: Entries, kind: np.dtype[Any]) -> Sparse:
+    rows, columns, values = zip(*entries, (0, 0, 0), strict=True)
+    return Sparse(np.array(rows), np.array(columns), np.array(values, kind))
 
 
 def _singular_error(graph: Graph) -> CircuitError:

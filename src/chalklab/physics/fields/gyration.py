@@ -256,7 +256,7 @@ class Dees(Gyration):
         ]
 
     def start(self) -> State:
-        return super().start() | {"side": np.array(1.0), "crossings": np.array(0)}
+        return super().start() | {"side": np.array(1.0), "crossings": np.array(0, np.int64)}
 
     def swing(self, time: float) -> float:
         """The gap's push toward +x, as a fraction of its greatest."""

@@ -72,7 +72,7 @@ class Tunnel(Model):
             "flow": flow,
             "smoke": SMOKE.start((SPEED, 0)),
             "forces": np.zeros((_REMEMBERED_BURSTS, 2)),
-            "bursts": np.array(0),
+            "bursts": np.array(0, np.int64),
         }
 
     def advance(self, state: State, step: Step) -> list[Occurrence]:

@@ -104,9 +104,9 @@ class BohrAtom(Model):
             # How much of its wait the watched atom has spent.
             "waited": np.array(0.5),
             "others": kicks,
-            "turns": np.array(0),
+            "turns": np.array(0, np.int64),
             # Upper level, lower level, photons.
-            "lines": np.empty((0, 3), int),
+            "lines": np.empty((0, 3), np.int64),
         }
 
     def adopt(self, state: State, earlier: Model) -> None:

@@ -99,7 +99,7 @@ class Photocell(Model):
         return {
             # Distance, velocity, charge, place along the plate and a lot; the last two from 0 to 1.
             "bunches": np.empty((0, 5)),
-            "sent": np.array(0),
+            "sent": np.array(0, np.int64),
             "unchanged for": np.array(0.0),
             # The charge that arrived in each of the latest ticks, and how long that tick was.
             "ammeter": np.zeros((_AVERAGED, 2)),

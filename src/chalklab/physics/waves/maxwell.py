@@ -88,8 +88,8 @@ class PlaneWave(Model):
             "electric": np.zeros((CELLS + 1, 2)),
             "magnetic": np.zeros((CELLS, 2)),
             "meters": np.zeros((FINENESS // 2, 2, len(self.stations) - 1, 2)),
-            "steps": np.array(-lead),
-            "steady from": np.array(0),
+            "steps": np.array(-lead, np.int64),
+            "steady from": np.array(0, np.int64),
         }
         for _ in range(lead):
             self._step(state)

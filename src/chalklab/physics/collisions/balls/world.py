@@ -61,7 +61,7 @@ class BallWorld(Model):
         state = ball_table.empty() | {
             "pointer": np.full(2, np.nan),
             "supply": np.array(self.supply),
-            "launched": np.array(0),
+            "launched": np.array(0, np.int64),
             "last_launch": np.full(2, -math.inf),
         }
         for number, chain in enumerate(self.chains, start=1):

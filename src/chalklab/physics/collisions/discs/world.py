@@ -107,7 +107,7 @@ class DiscWorld(Model):
         return disc_arrays(self.discs) | {
             "heat": np.zeros(()),
             "wall_impulse": np.zeros(2),
-            "resting": np.empty((0, 2), int),
+            "resting": np.empty((0, 2), np.int64),
         }
 
     def add(self, state: State, disc: Disc) -> None:
@@ -124,7 +124,7 @@ class DiscWorld(Model):
         self._separate(state, sweeps=100)
 
     def clear(self, state: State) -> None:
-        state.update(disc_arrays([]), resting=np.empty((0, 2), int))
+        state.update(disc_arrays([]), resting=np.empty((0, 2), np.int64))
 
     def position(self, state: State) -> Array:
         return state["position"]
@@ -238,7 +238,7 @@ class _Tick:
         state, gravity = self.state, self.world.gravity
         falling = np.tile((0.0, -gravity), (len(state["mass"]), 1))
         before = set(map(tuple, state["resting"].tolist()))
-        state["resting"] = np.empty((0, 2), int)
+        state["resting"] = np.empty((0, 2), np.int64)
         if not gravity:
             return falling
         near = self._near(self.skin)
@@ -252,7 +252,7 @@ class _Tick:
         )
         pressed = force * compliance.diagonal() > 1e-7 * abs(gravity)
         held, force, moves = near.only(pressed), force[pressed], moves[pressed]
-        state["resting"] = np.stack([held.first, held.second], axis=1)
+        state["resting"] = np.stack([held.first, held.second], axis=1, dtype=np.int64)
 
         closing = held.closing(state["velocity"])
         # The last gaps close too, but a heap that is still must not be nudged for ever.
