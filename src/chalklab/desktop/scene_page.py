@@ -86,7 +86,7 @@ class ScenePage:
                     self._keys_height = layout.key_help(widget.entries) / look.scale
         boxes = [each for each in page if isinstance(each, Group) and each.style == "floating"]
         for floating in boxes:
-            with layout.floating(floating.id, places.stage, first=floating is boxes[-1]):
+            with layout.floating(floating.id, places.stage, first=len(boxes) == 1):
                 widgets.column(children(floating), wrap=False)
         with scaled(sizes.panel):
             if "plots" in parts:

@@ -147,7 +147,8 @@ class Widgets:
                 layout.gap(3)
             case Table():
                 # It learns its new height a frame late.
-                self._set(widget, tables.table(widget, self._age(widget.id, widget.added) < 2))
+                to_end = bool(widget.added) and self._age(widget.id, widget.added) < 2
+                self._set(widget, tables.table(widget, to_end))
             case Plot():
                 plots.plot(widget, self.mirror.points[widget.id])
             case KeyHelp():
