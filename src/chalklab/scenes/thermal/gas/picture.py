@@ -42,7 +42,7 @@ def frame(scene: "Gas", now: View) -> Box | Volume:
 def narrow_frame(scene: "Gas", now: View) -> Box | Volume:
     """The 3D box is longer than it is tall, and relies on a wide pane for its ends."""
     wide = frame(scene, now)
-    return wide._replace(radius=1.3 * wide.radius) if isinstance(wide, Volume) else wide
+    return wide._replace(radius=1.4 * wide.radius) if isinstance(wide, Volume) else wide
 
 
 def draw(scene: "Gas", now: View, canvas: Canvas) -> None:
