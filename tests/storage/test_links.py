@@ -119,7 +119,6 @@ def test_a_bad_value_gets_the_message_of_the_command_line(values):
         ("mine.py", "Unknown scene"),
         ("projectile?spe", "cut short"),
         ("projectile?speed=1&Speed=2", "twice"),
-        ("projectile?until=lunch", "Unknown event"),
         ("projectile?threads=2", "command line only"),
         ("cloth?mesh=/models/a.obj", "cannot name a file"),
         ("circuit?NETLIST=~/a.CIR", "cannot name a file"),

@@ -126,11 +126,6 @@ def follow(link: str, files: LinkedFiles) -> Destination:
 
 def _running(setup: Setup, until: str | None) -> Destination:
     _ = setup.model  # Building it refuses an impossible set-up.
-    if until is not None:
-        from chalklab.runtime.batch import ending, stretched
-
-        setup = stretched(setup, until, None)
-        ending(setup, until)
     return Destination(setup, until)
 
 

@@ -89,7 +89,8 @@ class Conversation:
             self._waiting = turn
             return Needs(tuple(shelved), tuple(images), textures.LONGEST_SIDE, textures.MOST_PIXELS)
         self._keeping.works &= not turn.note_lost
-        intents = [*(i for given in turn.given for i in self._opening(given)), *turn.intents]
+        # Files come last, so that one dropped while Python loaded outlasts the first Follow.
+        intents = [*turn.intents, *(i for given in turn.given for i in self._opening(given))]
         with textures.decoded_by(self._images.read):
             screen = self.presenter.update(intents, turn.elapsed)
         return self._with_errands(_with_plain_names(screen))
