@@ -56,6 +56,7 @@ class Tab:
         notes = tuple(Named(*note) for note in self.database.notes.items())
         bridge.answer(to_bytes(Start(notes=notes, can_keep=can_keep)))
         self.conversation = bridge._conversation
+        self.conversation.presenter.shell.host.unhurried = True
         self.send(Follow(link))
 
     def reloaded(self):

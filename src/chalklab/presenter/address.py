@@ -26,7 +26,7 @@ class AddressBar:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._page: object = None
-        self._shown: tuple[object, object] = (None, None)
+        self._shown: tuple[object, ...] = (None, None, None)
         self._link, self._followed = "", True
 
     def followed(self) -> None:
@@ -36,7 +36,8 @@ class AddressBar:
         page, frame = lesson or view, view and view.player.frame
         if view and (not frame or view.in_gesture):
             return None
-        shown = (frame.setup, frame.scene) if frame else (None, None)
+        last_step = lesson and lesson.lesson.steps[-1]  # A lesson may be added to.
+        shown = (frame.setup, frame.scene, last_step) if frame else (None, None, None)
         same = all(new is old for new, old in zip(shown, self._shown, strict=True))
         if page is self._page and same and not self._followed:
             return None

@@ -24,11 +24,15 @@ class LabSheet:
     def __init__(self, shell: Shell, player: Player, scene: StudentScene) -> None:
         self._shell, self._player, self._kind = shell, player, type(scene)
         self.logbook = shell.host.storage.logbook(scene)
-        #: It goes up whenever the table, or the way that it is written, may have changed.
-        self.edits = 0
+        self._edits = 0
         self._commas, self._recorded = False, 0
         self._heading: Kept[list[Node | None]] = Kept()
         self._trials: Kept[Node] = Kept()
+
+    @property
+    def edits(self) -> object:
+        """It changes whenever the table, how it is written or whether it is safe may have."""
+        return self._edits, self.logbook.problem
 
     def heading(self) -> list[Node | None]:
         return self._heading.get(self._title_and_instructions, self._shell.folded)
@@ -38,9 +42,7 @@ class LabSheet:
         trials = partial(section, "trials", tr("Trials"), self._trial_parts)
         return [
             section("instruments", tr("Instruments"), lambda: self._instruments(frame)),
-            self._trials.get(
-                lambda *_: trials(), self.edits, self.logbook.problem, self._shell.folded
-            ),
+            self._trials.get(lambda *_: trials(), self.edits, self._shell.folded),
         ]
 
     def _title_and_instructions(self, _folded: object) -> list[Node | None]:
@@ -108,7 +110,7 @@ class LabSheet:
 
     def _editing(self, edit: Callable[..., None]) -> Callable[..., None]:
         def noted(*given: Any) -> None:
-            self.edits += 1
+            self._edits += 1
             edit(*given)
 
         return noted
