@@ -1,4 +1,4 @@
-// A painter alone on a page, for `easel.py` to drive.
+// A painter alone on a page, for `test_painter.py` to drive.
 
 import { loadFonts } from "../../src/chalklab/web/page/painter/fonts";
 import { Painter } from "../../src/chalklab/web/page/painter/painter";
@@ -11,6 +11,15 @@ const painter = new Painter(canvas);
 const gl = canvas.getContext("webgl2") as WebGL2RenderingContext;
 const loser = gl.getExtension("WEBGL_lose_context") as WEBGL_lose_context;
 
+const page = Object.assign(window, { objectsMade: 0 });
+for (const kind of ["Buffer", "Texture", "VertexArray", "Framebuffer", "Program"] as const) {
+  const create = gl[`create${kind}`].bind(gl);
+  gl[`create${kind}`] = () => {
+    page.objectsMade++;
+    return create();
+  };
+}
+
 function unpacked(base64: string): [Pane[], Asset[]] {
   return fromBytes(Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
 }
@@ -22,7 +31,9 @@ function picture(): string {
 }
 
 function after<T>(event: string, then: () => T): Promise<T> {
-  return new Promise((resolve) => canvas.addEventListener(event, () => resolve(then()), { once: true }));
+  return new Promise((resolve) =>
+    canvas.addEventListener(event, () => resolve(then()), { once: true }),
+  );
 }
 
 Object.assign(window, {
@@ -48,6 +59,8 @@ Object.assign(window, {
   async photograph(base64: string, theme: string, ratio: number): Promise<string> {
     const reader = new FileReader();
     reader.readAsDataURL(await photograph(...unpacked(base64), theme, ratio));
-    return new Promise((resolve) => reader.addEventListener("load", () => resolve(`${reader.result}`)));
+    return new Promise((resolve) =>
+      reader.addEventListener("load", () => resolve(`${reader.result}`)),
+    );
   },
 });

@@ -77,8 +77,9 @@ export class Batches {
 
   /** Keep the rows that have been written up to `end`, unless a number in them is not finite. */
   private keep(run: Run, end: number, rows = 1): void {
+    const { numbers } = this;
     let sum = 0;
-    for (let at = this.used; at < end; at++) sum += this.numbers[at];
+    for (let at = this.used; at < end; at++) sum += numbers[at];
     if (!Number.isFinite(sum)) return;
     this.used = end;
     run.rows += rows;
@@ -90,43 +91,57 @@ export class Batches {
     return at + 4;
   }
 
-  private discs({ centres, radius, colour, ring, depth }: Discs): void {
-    const [{ zoom }, [width, height], count] = [this, this.size, centres.shape[0]];
-    const [places, radii, colours] = [centres.data, new Table(radius), new Table(colour, 4)];
-    const fourth = new Table(depth ?? ring * zoom);
+  private discs(mark: Discs): void {
+    const count = mark.centres.shape[0];
+    if (mark.depth) {
+      const colours = new Table(mark.colour, 4);
+      let hides = true;
+      for (let row = 0; hides && row < count; row++) hides = colours.at(row, 3) === 1;
+      this.discRun(mark, this.open("BALLS", count, hides ? { hides } : undefined));
+      return;
+    }
     const sprites = this.software && count >= 200;
-    const shaderOf = (x: number, y: number, size: number): FlatShader | null => {
-      const outside = Math.max(-x, -y, x - width, y - height);
-      if (outside > size + 1) return null;
-      if (depth) return "BALLS";
-      if (ring > 0 && size > 40) return "RINGS";
-      // A sprite vanishes when its centre leaves the pane, and cannot be large.
-      return sprites && outside < 0 && size < 30 ? "SPRITES" : "DISCS";
-    };
-    let hides = depth !== null;
-    for (let row = 0; hides && row < count; row++) hides = colours.at(row, 3) === 1;
-
-    const shaders: FlatShader[] = depth ? ["BALLS"] : sprites ? ["SPRITES", "DISCS"] : ["DISCS"];
-    if (ring > 0 && !depth) shaders.push("RINGS");
-    for (const shader of shaders) {
-      let run: Run | undefined;
-      for (let row = 0; row < count; row++) {
-        const x = places[2 * row] * zoom;
-        const y = places[2 * row + 1] * zoom;
-        const size = radii.at(row) * zoom;
-        if (shaderOf(x, y, size) !== shader) continue;
-        run ??= this.open(shader, count, hides ? { hides } : undefined);
-        const { numbers, used } = this;
-        numbers[used] = x;
-        numbers[used + 1] = y;
-        numbers[used + 2] = size;
-        numbers[used + 3] = fourth.at(row);
-        for (let channel = 0; channel < 4; channel++) {
-          numbers[used + 4 + channel] = colours.at(row, channel);
-        }
-        this.keep(run, used + 8);
+    let left = count;
+    for (const shader of ["SPRITES", "DISCS", "RINGS"] as const) {
+      if (left && (sprites || shader !== "SPRITES")) {
+        left -= this.discRun(mark, this.open(shader, count), sprites);
       }
     }
+  }
+
+  /** Add the discs that suit the run's shader. Returns how many do. */
+  private discRun(
+    { centres, radius, colour, ring, depth }: Discs,
+    run: Run,
+    sprites = false,
+  ): number {
+    const { numbers, zoom } = this;
+    const [width, height] = this.size;
+    const [places, radii, colours] = [centres.data, new Table(radius), new Table(colour, 4)];
+    const fourth = new Table(depth ?? ring * zoom);
+    let suited = 0;
+    for (let row = 0, count = centres.shape[0]; row < count; row++) {
+      const x = places[2 * row] * zoom;
+      const y = places[2 * row + 1] * zoom;
+      const size = radii.at(row) * zoom;
+      // A sprite vanishes when its centre leaves the pane, and cannot be large.
+      const sprite = sprites && size < 30 && x > 0 && y > 0 && x < width && y < height;
+      const flat = sprite ? "SPRITES" : ring > 0 && size > 40 ? "RINGS" : "DISCS";
+      if (!depth && flat !== run.shader) continue;
+      suited++;
+      const reach = size + 1;
+      if (x < -reach || y < -reach || x > width + reach || y > height + reach) continue;
+      const at = this.used;
+      numbers[at] = x;
+      numbers[at + 1] = y;
+      numbers[at + 2] = size;
+      numbers[at + 3] = fourth.at(row);
+      for (let channel = 0; channel < 4; channel++) {
+        numbers[at + 4 + channel] = colours.at(row, channel);
+      }
+      this.keep(run, at + 8);
+    }
+    return suited;
   }
 
   /** A stroke's row and a glow's both begin with its two ends. */
