@@ -129,9 +129,9 @@ def every_mark():
         Fill(star[::-1] + (110, 190), RED),
         Fill(np.array([square + (200 + 20 * n, 130) for n in range(3)]), GREEN),
         Glows(*rays, 6, np.array([(1, 0.2, 0), (0, 0.6, 1)]), np.array([(2, 14), (9, -9)])),
-        Picture(np.array([(280.0, 180), (370, 120)]), pixels, True),
+        Picture(np.array([(280.0, 176), (368, 120)]), pixels, True),
         # Its cells meet between pixels, since a tie at a pixel's centre may go either way.
-        Picture(np.array([(380.0, 180), (460, 120)]), pixels, False),
+        Picture(np.array([(384.0, 168), (464, 120)]), pixels, False),
         Strokes(path[:-1], path[1:], 3, GREEN, dashed=True),
         Strokes(path[:-1] - 12, path[1:] - 12, 7, FAINT),
         Label((200.5, 200), "v_x = −3 m/s², ω_max → ∞, snake_case", 14, RED),
