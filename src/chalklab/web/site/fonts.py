@@ -9,9 +9,9 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-import chalklab
 from chalklab.drawing.lettering import is_sign
 from chalklab.render.fonts import SYMBOL_FONT, TEXT_FONT, advance, font_file
+from chalklab.web.site.cache import PACKAGE
 from chalklab.web.worker.measure import TABLE
 
 #: What a scene is likely to show. The system's own fonts supply whatever else is typed.
@@ -63,7 +63,7 @@ def _wanted() -> set[str]:
     for span in _LIKELY.split():
         first, _, last = span.partition("-")
         wanted.update(map(chr, range(int(first, 16), int(last or first, 16) + 1)))
-    for file in Path(chalklab.__file__).parent.rglob("*.py"):
+    for file in PACKAGE.rglob("*.py"):
         wanted.update(file.read_text(encoding="utf-8"))
     return wanted
 
