@@ -71,7 +71,9 @@ def test_a_tap_does_what_a_right_click_would(drive):
         count = len(hand.scene.charges)
         hand.pick("tap", "right click")
         hand.click(hand.player.frame.grips[-1].at)
-        assert len(hand.scene.charges) == count - 1
+        assert len(left := hand.scene.charges) == count - 1
+        hand.nudge(hand.player.frame.grips[-1].at, 40, 0)
+        assert len(hand.scene.charges) == count - 1 and hand.scene.charges != left
         assert not any(key == "Right click" for key, _ in hand.widget("keys").entries)
 
 

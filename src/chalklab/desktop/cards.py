@@ -16,7 +16,7 @@ def card_height(width: float) -> float:
 
 def card(widget: Card, texture: int | None, width: float) -> tuple[bool, bool]:
     """Returns whether it was pressed, and whether it is in view."""
-    name, _, _, title, sections, summary, _ = widget
+    name, _, _, title, sections, summary, *_ = widget
     pressed = imgui.invisible_button(name, (width, card_height(width)))
     x, y, width, height = note_place(name)
     pressed |= focus.stop(name)

@@ -29,7 +29,7 @@ from chalklab.runtime.frames import Frame
 from chalklab.runtime.overlays import default_overlays
 from chalklab.runtime.player import FrameRequest, Player
 from chalklab.runtime.setups import Setup
-from chalklab.text.messages import tr
+from chalklab.text.messages import tr, tr_later
 
 
 class SceneView:
@@ -154,6 +154,14 @@ class SceneView:
         shell, notes = self.shell, []
         if frame.setup.model.compiled and not (shell.large_type or shell.simple):
             notes.append(tr("{rate:.0f} frames a second", rate=shell.frame_rate))
+        for control in help.touch_controls(frame.scene) if self.viewport.tap else ():
+            if control.input == self.viewport.tap:
+                words = (
+                    tr_later("A tap will: {do}")
+                    if shell.host.touch
+                    else tr_later("A click will: {do}")
+                )
+                notes.append(tr(words, do=control.label))
         if (share := self.player.keeping_up) < 0.9:
             notes.append(tr("Slowed to {share:.0%}: this machine cannot keep up", share=share))
         instruments = [each.marks(frame, shell.theme) for each in self.tools.gauges]

@@ -20,6 +20,8 @@ from chalklab.runtime.runner import is_live
 
 #: In points: how near a grip a mouse and a finger take it, and a move too small to see.
 _GRIP_REACH, _FINGER_REACH, _UNSEEN = 16.0, 24.0, 1e-6
+#: A press that has moved further than this, in points, is a drag.
+_SLIP = 8.0
 
 Place = tuple[float, ...]
 
@@ -49,6 +51,8 @@ class Viewport:
         self._grabbed: Place | None = None
         self._grab_offset = np.zeros(2)
         self._hovered: Grip | None = None
+        #: A press that may yet be a `tap`.
+        self._tapped: Pointer | None = None
         self._pane, self._turn_back = 0, False
         self._at: Point = (0.0, 0.0)
 
@@ -99,11 +103,27 @@ class Viewport:
             return
         if (over := self._locate(frame)) and given.wheel:
             self.zoom(given.wheel, self._at)
-        if self._drag:
+        if self._tapped:
+            self._continue_tap(frame, self._tapped, given)
+        elif self.tap and over and "left" in given.pressed and not (self._drag or given.shift):
+            self._tapped = given
+        elif self._drag:
             moved = np.subtract(given.at, before) if given.at and before else (0.0, 0.0)
             self._continue_drag(frame.scene, float(moved[0]), float(moved[1]))
         elif over:
             self._press(frame, given)
+
+    def _continue_tap(self, frame: Frame, pressed: Pointer, given: Pointer) -> None:
+        """One that moves is a drag after all, and does what a drag usually does."""
+        assert pressed.at is not None
+        if math.dist(given.at or pressed.at, pressed.at) > _SLIP:
+            self._tapped, self.given = None, pressed
+            self._locate(frame)
+            self._press(frame, pressed)
+            self.point(frame, given._replace(wheel=0.0))
+        elif "left" not in given.down:
+            self._tapped = None
+            self._player.send(self.tap, self.place())
 
     def zoom(self, notches: float, about: Point | None = None) -> None:
         if (camera := self.camera) and self._goal:
@@ -168,8 +188,6 @@ class Viewport:
             self._player.send("right click", self.place())
         if "middle" in given.pressed or ("left" in given.pressed and given.shift):
             self._drag = "pan"
-        elif "left" in given.pressed and self.tap:
-            self._player.send(self.tap, self.place())
         elif "left" in given.pressed and (grip := self._hovered):
             self._drag, self._grabbed = grip, grip.at
             self._grab_offset = np.subtract(grip.at, self._under_pointer())
