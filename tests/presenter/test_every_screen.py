@@ -29,6 +29,7 @@ each = pytest.mark.parametrize("kind", all_scenes(), ids=lambda kind: kind.id)
 #: The fields of widgets that people read. All the rest are ids, roles, icons and numbers.
 READ = {"words", "label", "tip", "title", "shown", "wordings", "link", "caption", "headings"}
 READ |= {"rows", "delete_tip", "blank", "entries", "heading", "summary", "verb", "numbers", "key"}
+READ |= {"description", "advice", "spoken"}
 
 
 def same(one, other):
@@ -61,7 +62,7 @@ def texts(thing, read=False):
         yield from (thing.caption, *re.findall(r"(?:\\text|\\mathrm|_)\{([^{}]*)", thing.tex))
     elif hasattr(thing, "_fields"):
         for name, value in thing._asdict().items():
-            yield from texts(value, name in READ)
+            yield from texts(value, name in READ and (type(thing), name) != (widgets.Card, "link"))
     elif isinstance(thing, tuple):
         for item in thing:
             yield from texts(item, read)

@@ -60,14 +60,12 @@ def pages(tab, folder):
     tab.go(disk.link_to(disk.open(LESSON, None)).text)
     yield "a lesson"
     tab.go("circuit?until=0")
-    use("tools", "tools: pad")
-    tab["view"].get_by_text("Full").dispatch_event("click")
-    tab["method"].wait_for()
     for tool in ("pad", "stopwatch"):
-        tab["tools"].dispatch_event("click") if not tab[f"tools: {tool}"].count() else None
-        tab[f"tools: {tool}"].dispatch_event("click")
-        tab[tool].wait_for()
-    yield "Full, and the tools"
+        use("tools", f"tools: {tool}")
+        use(f"tools: {tool}", tool)
+    use("view: full", "method")
+    use("tools", "tools: pad")
+    yield "Full, with the tools and their menu"
 
 
 @pytest.mark.parametrize(("screen", "theme"), [("laptop", "light"), ("phone", "dark")])

@@ -15,7 +15,6 @@ _ROWS = 21
 
 
 def show_table(shell: Shell, plot: Plot, points: Sequence[tuple[Array, Array]]) -> None:
-    title = tr("{y} against {x}", y=plot.y.wordings[0], x=plot.x.wordings[0])
     drawn = [
         (line.label or (tr("Line {number}", number=n) if len(plot.lines) > 1 else ""), x, y)
         for n, (line, (x, y)) in enumerate(zip(plot.lines, points, strict=True), 1)
@@ -24,25 +23,25 @@ def show_table(shell: Shell, plot: Plot, points: Sequence[tuple[Array, Array]]) 
     parts: list[Node | Widget] = [Text("plot table note", plot.blank, role="muted")]
     if drawn:
         note = tr("Evenly spread points, with the highest and the lowest.")
-        parts = [Text("plot table note", note, "caption", "muted"), _table(plot, title, drawn)]
+        parts = [Text("plot table note", note, "caption", "muted"), _table(plot, drawn)]
     parts.append(Node(Button("close table", tr("Close"), primary=True), shell.close_dialog))
-    shell.show_dialog(group("plot table box", "dialog", parts, title=title, width=560))
+    shell.show_dialog(group("plot table box", "dialog", parts, title=plot.label, width=560))
 
 
-def _table(plot: Plot, title: str, drawn: list[tuple[str, Array, Array]]) -> Table:
+def _table(plot: Plot, drawn: list[tuple[str, Array, Array]]) -> Table:
     """Lines that were taken at the same moments are columns. Others follow one another."""
     across, up, first_x = plot.x.wordings[0], plot.y.wordings[0], drawn[0][1]
     if all(np.array_equal(x, first_x) for _, x, _ in drawn):
         picked = _picked([y for _, _, y in drawn])
         columns = [_cells(first_x[picked], plot.x), *(_cells(y[picked], plot.y) for *_, y in drawn)]
         headings = (across, *(label or up for label, _, _ in drawn))
-        return Table("plot table", title, headings, tuple(zip(*columns, strict=True)))
+        return Table("plot table", plot.label, headings, tuple(zip(*columns, strict=True)))
     rows: list[tuple[str, ...]] = []
     for label, x, y in drawn:
         picked = _picked([y])
         pairs = zip(_cells(x[picked], plot.x), _cells(y[picked], plot.y), strict=True)
         rows += [(label, *pair) for pair in pairs]
-    return Table("plot table", title, (tr("Line"), across, up), tuple(rows))
+    return Table("plot table", plot.label, (tr("Line"), across, up), tuple(rows))
 
 
 def _picked(columns: list[Array]) -> Array:

@@ -23,15 +23,16 @@ def plot(
     """The axes come with no scales. With no points it has none, and may be `working` on them."""
     for curve in curves:  # A colour that does not exist is the scene's fault, not the front end's.
         DARK.colour(curve.role)
+    label = tr("{y} against {x}", y=y.wordings[0], x=x.wordings[0])
     lines = tuple([Line(str(curve.label or ""), curve.role, curve.style) for curve in curves])
     points = [_drawable(curve, x.log, y.log) for curve in curves]
     if not (drawn := [pair for pair in points if len(pair[0])]):
         blank = tr("Working it out…") if working else tr("Nothing to plot yet")
-        return Node(Plot(id, x, y, (), legend, blank))
+        return Node(Plot(id, label, x, y, (), legend, blank))
     across, up = ([end for pair in drawn for end in _ends(pair[n])] for n in (0, 1))
     up += [0.0] * any(line.style in ("bars", "area") for line in lines)
     x, y = _scaled(x, across, 0.025, 7), _scaled(y, up, 0.08, 5)
-    return Node(Plot(id, x, y, lines, legend), data=points)
+    return Node(Plot(id, label, x, y, lines, legend), data=points)
 
 
 def thinned(x: Array, y: Array) -> tuple[Array, Array]:

@@ -212,6 +212,7 @@ class Plot(NamedTuple):
     """Its points come apart from it. With none, it says why it is `blank`."""
 
     id: str
+    label: str
     x: Axis
     y: Axis
     lines: tuple[Line, ...]

@@ -261,6 +261,7 @@ export interface Table {
 export interface Plot {
   kind: "Plot";
   id: string;
+  label: string;
   x: Axis;
   y: Axis;
   lines: Array<Line>;

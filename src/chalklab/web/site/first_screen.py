@@ -40,7 +40,6 @@ def page_words() -> dict[str, str]:
         "gallery": tr("Gallery"),
         "menu": tr("Menu"),
         "dismiss": tr("Dismiss"),
-        "against": tr("{y} against {x}"),
         "choose": tr("Choose files"),
         "dropping": tr("Or drop them on the page. Choose a mesh together with its materials."),
         "name": tr("Name"),

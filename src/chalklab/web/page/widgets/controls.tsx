@@ -63,6 +63,7 @@ export const ChoiceView: View<Choice> = ({ widget, inline }) => {
           <button
             key={option.id}
             type="button"
+            data-id={`${id}: ${option.id}`}
             aria-pressed={option.id === current}
             onClick={() => set(id, option.id)}
           >

@@ -2,7 +2,6 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
-import { words } from "../first_screen";
 import { type Trace, tracesOf } from "../mirror";
 import { colour, cssColour, look } from "../platform";
 import type { Line, Plot } from "../records";
@@ -117,7 +116,6 @@ export const PlotView: View<Plot> = ({ widget }) => {
   useLayoutEffect(() => chart.current?.setData(limits(widget)));
 
   const { id, x, y, lines, legend, blank } = widget;
-  const name = words.against.replace(/\{(x|y)\}/g, (_, axis: "x") => widget[axis].wordings[0]);
   return (
     <>
       <ul class="legend">
@@ -129,7 +127,7 @@ export const PlotView: View<Plot> = ({ widget }) => {
           ) : null,
         )}
       </ul>
-      <div class="plot" data-id={id} role="img" aria-label={name}>
+      <div class="plot" data-id={id} role="img" aria-label={widget.label}>
         <span class="y">{y.wordings.find(({ length }) => length < 22) ?? y.wordings.at(-1)}</span>
         <div class="chart" ref={holder} />
         {blank && <span class="blank">{blank}</span>}
