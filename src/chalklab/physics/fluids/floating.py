@@ -149,7 +149,8 @@ class FloatingCube(Flow):
 
     @staticmethod
     def _stop(state: State, y: float, mode: int) -> None:
-        state.update(coordinates=np.array([y], float), rates=np.zeros(1), mode=np.array(mode))
+        state.update(coordinates=np.array([y], float), rates=np.zeros(1))
+        state["mode"] = np.array(mode, np.int64)
 
     def position(self, state: State) -> Array:
         return _upward(state["coordinates"] + self.side / 2)

@@ -120,7 +120,8 @@ class SlidingBody(Flow):
 
     def _choose_mode(self, state: State, time: float) -> None:
         velocity, pull = self.speed_along(state), self.pull(state, time)
-        state["direction"] = np.array(self.friction.direction(velocity, pull, self.normal))
+        direction = self.friction.direction(velocity, pull, self.normal)
+        state["direction"] = np.array(direction, np.int64)
 
     @staticmethod
     def _forward_speed(now: Phase, state: State) -> float:
@@ -138,7 +139,7 @@ class SlidingBody(Flow):
 
     @staticmethod
     def _slip(direction: int, state: State, time: float) -> None:
-        state["direction"] = np.array(direction)
+        state["direction"] = np.array(direction, np.int64)
 
     @staticmethod
     def stuck(state: State) -> bool:

@@ -67,7 +67,7 @@ class Flow(Model):
             "coordinates": np.array(q, float),
             "rates": np.array(rate, float),
             "accounts": np.zeros(accounts),
-            **{name: np.array(value) for name, value in modes.items()},
+            **{name: _as_mode(value) for name, value in modes.items()},
         }
 
     def position(self, state: State) -> Array:
@@ -212,3 +212,9 @@ def step_count(until: float, dt: float) -> int:
             tr("Give a dt above 0, and a time of 0 to {most:,} steps.", most=MOST_TICKS)
         )
     return math.ceil(until / dt - 1e-9)
+
+
+def _as_mode(value: ArrayLike) -> Array:
+    """Whole numbers get 64 bits, though NumPy's default in a browser is 32."""
+    mode = np.array(value)
+    return mode.astype(np.int64) if mode.dtype.kind == "i" else mode

@@ -99,7 +99,7 @@ class BohrAtom(Model):
     def start(self) -> State:
         kicks = np.random.default_rng(self.seed).integers(2, HIGHEST_KICK + 1, self.others)
         return {
-            "level": np.array(self.upper),
+            "level": np.array(self.upper, np.int64),
             "angle": np.array(0.0),
             # How much of its wait the watched atom has spent.
             "waited": np.array(0.5),
@@ -110,7 +110,7 @@ class BohrAtom(Model):
         }
 
     def adopt(self, state: State, earlier: Model) -> None:
-        state.update(level=np.array(self.upper), waited=np.array(0.7))
+        state.update(level=np.array(self.upper, np.int64), waited=np.array(0.7))
 
     def advance(self, state: State, step: Step) -> list[Occurrence]:
         if step.dt / self.wait * (self.others + 1) > _MOST_JUMPS:

@@ -60,7 +60,7 @@ class BallWorld(Model):
     def start(self) -> State:
         state = ball_table.empty() | {
             "pointer": np.full(2, np.nan),
-            "supply": np.array(self.supply),
+            "supply": np.array(self.supply, np.int64),
             "launched": np.array(0, np.int64),
             "last_launch": np.full(2, -math.inf),
         }

@@ -290,7 +290,7 @@ class RigidWorld(Model):
             "corners": corners,
             "contacts": table(CONTACT, 0),
             "joint_rows": self._joint_rows(),
-            "held": np.array(-1),
+            "held": np.array(-1, np.int64),
             **{name: np.zeros(2) for name in ("grip", "hand")},
             **{name: np.array(0.0) for name in ("skin", "heat", "work")},
         }
