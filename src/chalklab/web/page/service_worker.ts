@@ -5,7 +5,12 @@
 // A new service worker waits until the old tabs have closed, and only then clears older caches.
 
 /** The build puts this before the bundle. Each file comes with its hash. */
-declare const CHALKLAB_SITE: { version: string; files: Record<string, string> };
+declare const CHALKLAB_SITE: {
+  version: string;
+  files: Record<string, string>;
+  /** Each card's picture in each theme. Any one of them will do with no network. */
+  pictures: string[][];
+};
 const SITE = CHALKLAB_SITE;
 
 interface Lasting extends Event {
@@ -48,11 +53,24 @@ async function copied(response: Response): Promise<Response> {
   return new Response(await response.arrayBuffer(), { headers });
 }
 
-async function obtain(address: string, integrity: string): Promise<Response> {
-  const from = (cache: RequestCache) => fetch(address, { cache, integrity }).then(copied);
-  const found = await kept(address);
-  // What the page has just downloaded is in the browser's cache, whatever the host's headers say.
-  return found ? copied(found) : from("force-cache").catch(() => from("reload"));
+function checked(path: string, cache: RequestCache): Promise<Response> {
+  const integrity = SITE.files[path];
+  return fetch(ROOT + path, { cache, integrity, mode: "same-origin" }).then(copied);
+}
+
+/** What the page has downloaded is in the browser's cache, whatever the host's headers say. */
+async function atHand(path: string): Promise<Response | undefined> {
+  const found = await kept(ROOT + path);
+  return found ? copied(found) : checked(path, "only-if-cached").catch(() => undefined);
+}
+
+/** Those of the files that are at hand, or else the first. */
+async function obtain(choices: string[]): Promise<(readonly [string, Response])[]> {
+  const found = await Promise.all(choices.map(atHand));
+  if (!found.some(Boolean)) {
+    found[0] = await checked(choices[0], "force-cache").catch(() => checked(choices[0], "reload"));
+  }
+  return found.flatMap((response, index) => (response ? [[ROOT + choices[index], response]] : []));
 }
 
 async function obtainPage(): Promise<Response> {
@@ -71,11 +89,10 @@ async function obtainPage(): Promise<Response> {
 }
 
 async function install(): Promise<void> {
-  const files = await Promise.all(
-    Object.entries(SITE.files).map(
-      async ([path, hash]) => [ROOT + path, await obtain(ROOT + path, hash)] as const,
-    ),
-  );
+  const pictures = SITE.pictures.flat();
+  const others = Object.keys(SITE.files).filter((path) => !pictures.includes(path));
+  const wanted = [...others.map((path) => [path]), ...SITE.pictures];
+  const files = (await Promise.all(wanted.map(obtain))).flat();
   const page = await obtainPage();
   await caches.delete(CACHE); // A version that comes back must count as the newest.
   const cache = await caches.open(CACHE);
@@ -107,7 +124,22 @@ async function openPage(request: Request): Promise<Response> {
 }
 
 async function openFile(request: Request): Promise<Response> {
-  return (await kept(request.url).catch(() => undefined)) ?? fetch(request);
+  const found = await kept(request.url).catch(() => undefined);
+  if (found) return found;
+  const path = request.url.slice(ROOT.length);
+  const twins = SITE.pictures.find((paths) => paths.includes(path));
+  if (!twins) return fetch(request);
+  const picture = await checked(path, "default").catch(() => undefined);
+  if (!picture) {
+    return (await Promise.all(twins.map(atHand))).find(Boolean) ?? Response.error();
+  }
+  const copy = picture.clone();
+  // Opening a cache would make it, if a newer version has cleared it.
+  caches
+    .has(CACHE)
+    .then(async (there) => there && (await caches.open(CACHE)).put(request.url, copy))
+    .catch(() => {});
+  return picture;
 }
 
 addEventListener("install", (event) => (event as Lasting).waitUntil(install()));

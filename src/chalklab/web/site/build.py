@@ -1,6 +1,7 @@
 """Builds the site, or the single file. Each stage is cached, so only what is stale is made."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import PurePosixPath
@@ -8,6 +9,7 @@ from pathlib import PurePosixPath
 from chalklab.web.site import bundler, cache, fonts, index_html, supply
 from chalklab.web.site.first_screen import first_screen
 from chalklab.web.site.index_html import LISTING, SERVICE_WORKER, Parts
+from chalklab.web.site.licences import licences
 from chalklab.web.site.packs import gzipped, package_files, python_packs
 
 #: Hears how many stages are done, and of how many.
@@ -28,7 +30,7 @@ def build_parts(report: Report | None = None) -> Parts:
     supply.npm_folder()
     with ThreadPoolExecutor() as pool:
         page = pool.submit(bundler.page)
-        assets = [pool.submit(stage) for stage in (_pictures, _fonts, _pyodide, _python)]
+        assets = [pool.submit(stage) for stage in (_pictures, _fonts, _licences, _pyodide, _python)]
         for done, stage in enumerate([page, *assets], 1):
             stage.result()
             if report:
@@ -48,7 +50,11 @@ def lay_out_site(parts: Parts) -> dict[str, bytes]:
     worker = bundler.service_worker()
     version = cache.digest(index_html.site_page(parts, addresses, ""), worker)
     hashes = {address: index_html.integrity(data) for address, data in site.items()}
-    listing = json.dumps({"version": version, "files": hashes}, separators=(",", ":"))
+    cards = defaultdict(list)
+    for name, address in addresses.items():
+        if name.startswith("gallery/"):
+            cards[name.rpartition("-")[0]].append(address)
+    listing = json.dumps({"version": version, "files": hashes, "pictures": list(cards.values())})
     site[SERVICE_WORKER] = f"{LISTING}{listing};\n".encode() + worker
     site["index.html"] = index_html.site_page(parts, addresses, version)
     return site
@@ -72,6 +78,10 @@ def _pyodide() -> dict[str, bytes]:
 def _pictures() -> dict[str, bytes]:
     pictures = cache.files_under(cache.PACKAGE / "gallery_pictures")
     return {f"gallery/{name}": data for name, data in pictures.items()}
+
+
+def _licences() -> dict[str, bytes]:
+    return {"licences.txt": licences().encode()}
 
 
 def _fonts() -> dict[str, bytes]:

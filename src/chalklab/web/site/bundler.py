@@ -14,11 +14,9 @@ _FOR_BROWSERS = [_BROWSERS, "--format=iife", "--minify"]
 
 def page() -> tuple[bytes, bytes]:
     """The script and the style sheet."""
-    # `too_old.js` has run by then, and its note must stay.
-    guard = 'if(document.querySelector("main").getAttribute("data-state")!=="failed")'
     loaders = [f"--loader:.{kind}=dataurl" for kind in ("woff2", "svg")]
-    made = _bundle(["main", "style.css"], [*_FOR_BROWSERS, *loaders])
-    return b"%s{%s}" % (guard.encode(), made["entry.js"]), made["entry.css"]
+    made = _bundle(["main"], [*_FOR_BROWSERS, *loaders])
+    return made["entry.js"], made["entry.css"]
 
 
 def worker() -> bytes:

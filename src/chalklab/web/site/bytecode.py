@@ -19,10 +19,9 @@ class Compiled(NamedTuple):
     imports: list[str]
 
 
-def compile_all(sources: Mapping[str, bytes], docstrings: bool) -> dict[str, Compiled]:
+def compile_all(sources: Mapping[str, bytes]) -> dict[str, Compiled]:
     """By path. A file that has been compiled before comes from the cache."""
-    optimize = 0 if docstrings else 2
-    compiler = cache.digest(supply.npm_folder().name, _SCRIPT.read_bytes(), optimize)
+    compiler = cache.digest(supply.npm_folder().name, _SCRIPT.read_bytes())
     keys = {path: cache.digest(compiler, path, source) for path, source in sources.items()}
     made = {path: cache.read(key) for path, key in keys.items()}
     if stale := [path for path, entry in made.items() if entry is None]:
@@ -30,7 +29,7 @@ def compile_all(sources: Mapping[str, bytes], docstrings: bool) -> dict[str, Com
             folder = Path(scratch)
             for number, path in enumerate(stale):
                 (folder / f"{number}.py").write_bytes(sources[path])
-            (folder / "work.json").write_text(json.dumps([(p, optimize) for p in stale]), "utf-8")
+            (folder / "work.json").write_text(json.dumps(stale), "utf-8")
             if (ran := run_in_pyodide(_SCRIPT, folder=folder)).returncode:
                 problem = tr("Python cannot be compiled for the browser.")
                 raise UnavailableError(problem + "\n" + ran.stderr.strip()[-2000:])

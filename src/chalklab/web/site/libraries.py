@@ -5,6 +5,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from chalklab.web.site import supply
+from chalklab.web.site.modules import module_of, with_parents
 
 #: Pure Python, and so taken as they are installed here. The middle four are Pint's.
 DISTRIBUTIONS = (
@@ -16,6 +17,23 @@ DISTRIBUTIONS = (
     "tomli_w",
     "segno",
 )
+
+_UNUSED_GENERATOR = b"__all__ = []\nclass %s: __new__ = None\n"
+
+#: What takes the place of a module that must be there to import, and is large, slow and unused.
+STAND_INS = {
+    # Only docstrings.
+    "numpy._core._add_newdocs": b"",
+    "numpy._core._add_newdocs_scalars": b"",
+    # We draw all our numbers from `default_rng`.
+    "numpy.random.mtrand": _UNUSED_GENERATOR % b"RandomState",
+    "numpy.random._mt19937": _UNUSED_GENERATOR % b"MT19937",
+    "numpy.random._philox": _UNUSED_GENERATOR % b"Philox",
+    "numpy.random._sfc64": _UNUSED_GENERATOR % b"SFC64",
+    # Pint asks for its own version, which would bring in a reader of email.
+    "importlib.metadata": b"class PackageNotFoundError(ModuleNotFoundError): pass\n"
+    b"def version(name): raise PackageNotFoundError(name)\n",
+}
 
 
 def versions() -> list[str]:
@@ -31,7 +49,12 @@ def library_files() -> dict[str, bytes]:
             # Pint's units are in text files.
             if file.suffix in (".py", ".txt") and not file.parts[0].endswith((".dist-info", "..")):
                 files[file.as_posix()] = file.read_binary()
-    return files
+    kept = {path: data for path, data in files.items() if not _has_stand_in(path)}
+    return kept | {name.replace(".", "/") + ".py": source for name, source in STAND_INS.items()}
+
+
+def _has_stand_in(path: str) -> bool:
+    return not STAND_INS.keys().isdisjoint(with_parents(module_of(path)))
 
 
 def _code_in(archive: Path) -> dict[str, bytes]:

@@ -26,10 +26,11 @@ LEFT_OUT = " ".join(
         "numpy.__main__ numpy.conftest numpy.*tests numpy._pyinstaller numpy.*_examples",
         "numpy.f2py numpy.testing numpy._configtool numpy.core numpy.ctypeslib numpy.matlib",
         "numpy._core._simd numpy.linalg.lapack_lite",
-        "pint.testsuite pint.matplotlib pint.pint_convert segno.cli",
+        "pint.testing pint.testsuite pint.matplotlib pint.pint_convert segno.cli",
         "_pydatetime _pyio _pyrepl bdb cProfile doctest ftplib http imaplib mailbox",
         "multiprocessing optparse pdb pickletools plistlib poplib profile pydoc smtplib sqlite3",
-        "tarfile unittest urllib.request wsgiref xmlrpc",
+        "argparse email xml concurrent.interpreters concurrent.futures.interpreter",
+        "concurrent.futures.process py_compile tarfile tracemalloc unittest urllib.request wsgiref xmlrpc",
     ]
 ).split()
 

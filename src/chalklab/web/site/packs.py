@@ -46,10 +46,7 @@ def _needed(ours: dict[str, bytes], also: Sequence[str]) -> dict[str, bytes]:
         for path, data in (libraries.library_files() | ours).items()
         if not modules.is_left_out(modules.module_of(path))
     }
-    sources = {path: data for path, data in files.items() if path.endswith(".py")}
-    # Scenes describe themselves in docstrings.
-    compiled = compile_all({p: s for p, s in sources.items() if p in ours}, docstrings=True)
-    compiled |= compile_all({p: s for p, s in sources.items() if p not in ours}, docstrings=False)
+    compiled = compile_all({path: data for path, data in files.items() if path.endswith(".py")})
     imports = {modules.module_of(path): each.imports for path, each in compiled.items()}
     imports |= {modules.module_of(path): [] for path in files if path.endswith(".so")}
     wanted = modules.reachable(imports, [*modules.ROOTS, *also])
