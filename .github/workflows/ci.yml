@@ -17,8 +17,12 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
+      - uses: actions/setup-node@v4
+        if: runner.os == 'Linux'
+        with:
+          node-version: 20
       - if: runner.os == 'Linux'
         run: bash .ci/run
-      # These runners have no OpenGL 3.3, Xvfb or ngspice, so the tests that need them are left to Linux.
+      # These runners have no OpenGL 3.3, Xvfb, ngspice or Chromium, so those tests are left to Linux.
       - if: runner.os != 'Linux'
-        run: pip install uv && uv run pytest -m "not graphics and not ngspice"
+        run: pip install uv && uv run pytest -m "not graphics and not ngspice and not web"

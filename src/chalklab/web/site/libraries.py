@@ -30,6 +30,8 @@ STAND_INS = {
     "numpy.random._mt19937": _UNUSED_GENERATOR % b"MT19937",
     "numpy.random._philox": _UNUSED_GENERATOR % b"Philox",
     "numpy.random._sfc64": _UNUSED_GENERATOR % b"SFC64",
+    # segno escapes text with `xml.sax`, which can also fetch documents.
+    "urllib.request": b"",
     # Pint asks for its own version, which would bring in a reader of email.
     "importlib.metadata": b"class PackageNotFoundError(ModuleNotFoundError): pass\n"
     b"def version(name): raise PackageNotFoundError(name)\n",

@@ -29,8 +29,8 @@ LEFT_OUT = " ".join(
         "pint.testing pint.testsuite pint.matplotlib pint.pint_convert segno.cli",
         "_pydatetime _pyio _pyrepl bdb cProfile doctest ftplib http imaplib mailbox",
         "multiprocessing optparse pdb pickletools plistlib poplib profile pydoc smtplib sqlite3",
-        "argparse email xml concurrent.interpreters concurrent.futures.interpreter",
-        "concurrent.futures.process py_compile tarfile tracemalloc unittest urllib.request wsgiref xmlrpc",
+        "argparse email concurrent.interpreters concurrent.futures.interpreter",
+        "concurrent.futures.process py_compile tarfile tracemalloc unittest wsgiref xmlrpc",
     ]
 ).split()
 
