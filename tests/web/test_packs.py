@@ -18,7 +18,7 @@ from chalklab.web.site.pyodide_node import run_in_pyodide
 DESKTOP_ONLY = {}
 
 LOOK = """
-import copy, importlib, json, pkgutil, sys, warnings
+import copy, importlib, json, sys, warnings
 asked = json.load(open("asked.json"))
 seen = {}
 
@@ -36,7 +36,13 @@ def failures(action, names):
     return found
 
 def resolve(name):
-    found = pkgutil.resolve_name(name)
+    first, *rest = name.split(".")
+    found = importlib.import_module(first)
+    for part in rest:
+        if hasattr(found, part):
+            found = getattr(found, part)
+        else:
+            found = importlib.import_module(f"{found.__name__}.{part}")
     assert getattr(found, "__new__", True) is not None, "It is a stand-in."
 
 warnings.simplefilter("ignore")

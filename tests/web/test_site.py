@@ -133,8 +133,11 @@ def test_text_in_the_page_stays_text(page, tmp_path):
     (path := tmp_path / "page.html").write_bytes(index_html.single_page(parts))
     page.goto(path.as_uri())
     assert page.title() == text + ",<!--<script>"
-    page.evaluate("""() => document.body.append(
-      Object.assign(document.createElement("script"), { textContent: "document.title = 'ran'" }))""")
+    page.evaluate("""() => {
+      const added = document.createElement("script");
+      added.textContent = "document.title = 'ran'";
+      document.body.append(added);
+    }""")
     assert page.title() != "ran"
 
 

@@ -18,7 +18,7 @@ DISTRIBUTIONS = (
     "segno",
 )
 
-_UNUSED_GENERATOR = b"__all__ = []\nclass %s: __new__ = None\n"
+_UNUSED_GENERATOR = b"class %s: __new__ = None\n"
 
 #: What takes the place of a module that must be there to import, and is large, slow and unused.
 STAND_INS = {
