@@ -14,8 +14,26 @@ from chalklab.web.site.cache import PACKAGE
 from chalklab.web.site.compile_script import imports_in
 from chalklab.web.site.pyodide_node import run_in_pyodide
 
-#: What a module of the worker's imports inside a function that only the desktop calls.
-DESKTOP_ONLY = {}
+#: What a module imports only where it does not run in a browser. Add none without a way round it.
+DESKTOP_ONLY = {
+    "chalklab.export.results": {
+        "chalklab.export.animation",
+        "chalklab.export.pictures",
+        "chalklab.formats.movies",
+        "pandas",
+    },
+    "chalklab.export.run_plots": {"matplotlib"},
+    "chalklab.export.summary": {"chalklab.export.animation"},
+    "chalklab.formats.faces": {"mapbox_earcut"},
+    "chalklab.formats.textures": {"PIL"},
+    "chalklab.physics.circuits.nodal": {"scipy"},
+    "chalklab.physics.compiled": {"chalklab.physics.compiled.native"},
+    "chalklab.physics.numerics.banded": {"scipy"},
+    "chalklab.runtime.algebra_threads": {"threadpoolctl"},
+    "chalklab.runtime.jupyter": {"matplotlib"},
+    "chalklab.runtime.progress": {"rich"},
+    "chalklab.storage.disk": {"chalklab.export.pictures"},
+}
 
 LOOK = """
 import copy, importlib, json, sys, warnings

@@ -22,10 +22,11 @@ ROOTS = " ".join(
 LEFT_OUT = " ".join(
     [
         "chalklab.cli chalklab.desktop chalklab.launcher chalklab.render",
-        "chalklab.web.site chalklab.web.engines",
+        "chalklab.web.site chalklab.web.engines chalklab.physics.compiled.native",
+        "chalklab.export.animation chalklab.export.pictures chalklab.formats.movies",
         "numpy.__main__ numpy.conftest numpy.*tests numpy._pyinstaller numpy.*_examples",
         "numpy.f2py numpy.testing numpy._configtool numpy.core numpy.ctypeslib numpy.matlib",
-        "numpy._core._simd numpy.linalg.lapack_lite",
+        "numpy._core._simd numpy._core.cversions numpy.ma.testutils numpy.linalg.lapack_lite",
         "pint.testing pint.testsuite pint.matplotlib pint.pint_convert segno.cli",
         "_pydatetime _pyio _pyrepl bdb cProfile doctest ftplib http imaplib mailbox",
         "multiprocessing optparse pdb pickletools plistlib poplib profile pydoc smtplib sqlite3",
