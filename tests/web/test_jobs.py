@@ -210,7 +210,8 @@ def test_a_finger_slides_and_does_what_a_right_click_would(phone):
 _MISFITS = """() => [...document.querySelectorAll("button, select, input, a")]
     .filter(each => !each.closest(".handles") && each.type !== "checkbox")
     .map(each => [each.dataset.id ?? each.textContent, each.getBoundingClientRect()])
-    .filter(([, box]) => box.width && (Math.min(box.width, box.height) < 32 || box.right > innerWidth))
+    .filter(([, box]) => box.width)
+    .filter(([, box]) => Math.min(box.width, box.height) < 32 || box.right > innerWidth)
     .map(([name]) => name)"""
 
 

@@ -42,7 +42,7 @@ class SceneView:
         self.graphs = Graphs(shell, setup.scene)
         self.tools = Tools(self.viewport, shell.host.measure)
         self.steering = Steering(self.viewport, self.tools, self.point)
-        self.narrator, self._transport = Narrator(), Transport(self.player, shell.host.touch)
+        self.narrator, self._transport = Narrator(), Transport(self.player)
         numerics = self._transport.numerics_rows
         self.panel = Panel(shell, self.player, self.viewport, self.toggle_hidden, numerics)
         self.step_form = StepForm(shell, self.player)

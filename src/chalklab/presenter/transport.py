@@ -26,9 +26,8 @@ def step_text(dt: float) -> str:
 
 
 class Transport:
-    def __init__(self, player: Player, brief: bool) -> None:
-        """It is `brief` for a screen that is likely to be small."""
-        self._player, self._brief = player, brief
+    def __init__(self, player: Player) -> None:
+        self._player = player
         self._whole: Kept[Node] = Kept()
         self._buttons: Kept[list[Node]] = Kept()
         self._speed: Kept[Node] = Kept()
@@ -90,7 +89,7 @@ class Transport:
     def _speed_menu(self, speed: float) -> Node:
         now = f"{speed:g}"
         speeds = tuple(Option(value, f"{value}×") for value in _SPEEDS)
-        shown = f"{now}×" if self._brief else tr("Speed {factor}×", factor=now)
+        shown = tr("Speed {factor}×", factor=now)
         pace = Choice("speed menu", tr("Playback speed"), shown, speeds, now, width=112)
         return Node(pace, set=lambda picked: setattr(self._player, "speed", float(picked)))
 

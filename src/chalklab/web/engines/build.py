@@ -48,7 +48,7 @@ def _fingerprint() -> str:
                 tr(
                     "Building the engines for a browser needs {tool}. Install it with: {command}",
                     tool=tool,
-                    command='pip install "chalklab[web]"',
+                    command='pip install ".[web]"',
                 )
             ) from None
     for path in sorted([*_HERE.glob("*.*"), _ROOT / "chalklab/physics/compiled/webassembly.py"]):

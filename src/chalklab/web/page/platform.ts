@@ -15,6 +15,11 @@ export const wishes = {
   site: location.protocol.startsWith("http") ? location.origin + location.pathname : "",
 };
 
+/** The same screens as those on which `styles/scene.css` keeps the picture in view. */
+const smallScreen = matchMedia("(max-width: 900px), (max-height: 520px)");
+export const compact = new Watched(smallScreen.matches);
+smallScreen.addEventListener("change", () => compact.set(smallScreen.matches));
+
 const LAST_THEME = "chalklab theme";
 
 export const look = new Watched<Look>({

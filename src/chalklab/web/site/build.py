@@ -85,4 +85,7 @@ def _licences() -> dict[str, bytes]:
 
 
 def _fonts() -> dict[str, bytes]:
-    return cache.cached(("fonts", package_files()), fonts.font_files)
+    def cut() -> dict[str, bytes]:
+        return fonts.font_files() | {"fonts/maths.woff": fonts.equation_font()}
+
+    return cache.cached(("fonts", supply.npm_folder().name, package_files()), cut)

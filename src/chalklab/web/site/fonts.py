@@ -3,6 +3,7 @@
 import io
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from fontTools.ttLib import TTFont
 
 from chalklab.drawing.lettering import is_sign
 from chalklab.render.fonts import SYMBOL_FONT, TEXT_FONT, advance, font_file
+from chalklab.web.site import supply
 from chalklab.web.site.cache import PACKAGE
 from chalklab.web.worker.measure import TABLE
 
@@ -24,6 +26,20 @@ _LIKELY = (
     " 2202-2248 2260-226b 2295-2299 22a5 22c5 27e8-27e9"  # Mathematics
     " 25a0-25a1 25b2-25c0 25cb 25cf 2605 2609 266d-266f 2713 2717"  # Shapes
 )
+
+#: What an equation is likely to have besides. Its letters are set in the mathematical italics.
+_MATHEMATICS = (
+    "0020-007e 00ac-00b7 00d7 02c6-02dc 0300-030c 0332 0391-03c9 03d5 03f5 2016 2026 2032-2033"
+    " 203e 20d7 210e-2113 2130 2190-2194 21d2 2202-222e 223c-2248 2260-226b 22a5 22c5 22ef"
+    " 239b-23ae 23b7 27e8-27e9 1d434-1d467 1d6e2-1d71b"
+)
+
+
+def equation_font() -> bytes:
+    """Phones have no font that can stretch a root or a bracket, which MathML needs."""
+    package = supply.npm_folder() / "node_modules" / "@fontsource" / "stix-two-math"
+    font = package / "files" / "stix-two-math-latin-400-normal.woff"
+    return _cut_down(font, _spanned(_MATHEMATICS), ["dtls"], keeps_mathematics=True)
 
 
 @cache
@@ -57,12 +73,14 @@ def font_licences() -> dict[str, str]:
     }
 
 
+def _spanned(spans: str) -> set[str]:
+    ends = [(span.partition("-")[0], span.rpartition("-")[2]) for span in spans.split()]
+    return {chr(code) for first, last in ends for code in range(int(first, 16), int(last, 16) + 1)}
+
+
 def _wanted() -> set[str]:
     """The likely characters, and all that are in our source."""
-    wanted: set[str] = set()
-    for span in _LIKELY.split():
-        first, _, last = span.partition("-")
-        wanted.update(map(chr, range(int(first, 16), int(last or first, 16) + 1)))
+    wanted = _spanned(_LIKELY)
     for file in PACKAGE.rglob("*.py"):
         wanted.update(file.read_text(encoding="utf-8"))
     return wanted
@@ -74,10 +92,15 @@ def _characters(font: Path) -> frozenset[str]:
         return frozenset(map(chr, opened.getBestCmap()))
 
 
-def _cut_down(font: Path, characters: set[str]) -> bytes:
+def _cut_down(
+    font: Path,
+    characters: set[str],
+    features: Sequence[str] = ("kern", "mark", "tnum"),
+    keeps_mathematics: bool = False,
+) -> bytes:
     """The same bytes each time, so that a browser can keep them from one build to the next."""
-    options = subset.Options(hinting=False, layout_features=["kern", "mark", "tnum"])
-    options.drop_tables += ["FFTM", "MATH"]
+    options = subset.Options(hinting=False, layout_features=list(features))
+    options.drop_tables += ["FFTM"] if keeps_mathematics else ["FFTM", "MATH"]
     cutter, written = subset.Subsetter(options), io.BytesIO()
     cutter.populate(unicodes=map(ord, characters))
     with TTFont(font, lazy=True, recalcTimestamp=False, recalcBBoxes=False) as opened:

@@ -31,7 +31,7 @@ def check_tools() -> None:
         problems.append(
             tr(
                 "Building the site needs the extra `web`. Install it with: {command}",
-                command='pip install "chalklab[web]"',
+                command='pip install ".[web]"',
             )
         )
     try:

@@ -8,6 +8,7 @@ const FACES = [
   ["chalklab", "fonts/regular.woff", "400"],
   ["chalklab", "fonts/bold.woff", "700"],
   ["chalklab signs", "fonts/signs.woff", "400"],
+  ["chalklab maths", "fonts/maths.woff", "400"],
 ];
 
 /** Each is called when the fonts have come, since what was set before then is in another. */

@@ -8,6 +8,7 @@ import type { Group } from "../records";
 import { progress, trouble } from "../session";
 import { useWatched } from "../watched";
 import { Box, Toast } from "./dialogs";
+import { BottomBar } from "./groups";
 import { All } from "./shown";
 
 /** The ids of a group's children that are of these styles or kinds, in that order. */
@@ -32,6 +33,7 @@ function Page() {
             <div class="floats">
               <All ids={parts(root, "floating")} />
             </div>
+            <BottomBar id="bottom bar" tail />
             <All ids={parts(root, "KeyHelp", "panel", "plots")} />
           </div>
         </div>

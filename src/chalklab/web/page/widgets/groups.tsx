@@ -2,8 +2,12 @@
 
 import { useRef } from "preact/hooks";
 import { words } from "../first_screen";
+import { find, useWidget } from "../mirror";
 import { press } from "../outbox";
+import { compact } from "../platform";
 import type { Group } from "../records";
+import { useWatched } from "../watched";
+import { SPEED } from "./controls";
 import { Box } from "./dialogs";
 import { Cards } from "./gallery";
 import { Icon } from "./icon";
@@ -36,8 +40,31 @@ const TopBar: View<Group> = ({ widget: { children } }) => {
   );
 };
 
+/** On a small screen, the `tail` of it goes to the part of the page that scrolls. */
+export function BottomBar({ id, tail }: { id: string; tail?: boolean }) {
+  const [bar, small] = [useWidget(id), useWatched(compact)];
+  if (bar?.kind !== "Group") return null;
+  const { title, children } = bar;
+  const end = small ? children.indexOf(SPEED) + 1 : children.length;
+  if (tail && end === children.length) return null;
+  return tail ? (
+    <div class="row numerics">
+      <All ids={children.slice(end)} inline />
+    </div>
+  ) : (
+    <section class="bottom-bar" data-id={id} aria-label={title}>
+      <All ids={children.slice(0, end)} inline />
+    </section>
+  );
+}
+
+function isLarge(id: string): boolean {
+  const widget = find(id);
+  return widget?.kind === "Reading" && widget.large;
+}
+
 const Section: View<Group> = ({ widget: { id, title, open, children } }) => (
-  <div class="section">
+  <div class={children.some(isLarge) ? "section glance" : "section"}>
     <h2>
       <button type="button" data-id={id} aria-expanded={open} onClick={() => press(id)}>
         {title}
@@ -54,6 +81,8 @@ export const GroupView: View<Group> = ({ widget }) => {
   switch (style) {
     case "top bar":
       return <TopBar widget={widget} />;
+    case "bottom bar":
+      return <BottomBar id={id} />;
     case "section":
       return <Section widget={widget} />;
     case "cards":
@@ -86,8 +115,8 @@ export const GroupView: View<Group> = ({ widget }) => {
       );
     default: {
       const Tag = title ? "section" : "div";
-      const inline = style === "row" || style === "bottom bar" || style === "plot";
-      const kind = style === "plot" ? "plot-place" : style.replace(" ", "-");
+      const inline = style === "row" || style === "plot";
+      const kind = style === "plot" ? "plot-place" : style;
       return (
         <Tag class={kind} data-id={id} aria-label={title || undefined}>
           <All ids={children} inline={inline} />

@@ -32,9 +32,10 @@ export const StageView: View<Stage> = ({ widget }) => {
   const holder = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     holder.current?.prepend(canvas);
-    // A frame must not take the keyboard from the page that it is in.
+    // What had the focus has gone with the gallery. A page that has just loaded leaves it be.
     const lost = document.activeElement === document.body;
-    if (lost && !wishes.embedded) holder.current?.focus({ preventScroll: true });
+    if (lost && (navigator.userActivation?.hasBeenActive ?? !wishes.embedded))
+      holder.current?.focus({ preventScroll: true });
     measure();
   }, []);
   useLayoutEffect(() => {

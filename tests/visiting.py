@@ -8,7 +8,7 @@ SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True},
     "sideways": {"viewport": {"width": 780, "height": 390}, "has_touch": True, "is_mobile": True},
 }
-_SETTLED = "['gallery', 'playing', 'paused', 'failed'].includes(document.querySelector('main').dataset.state)"
+_SETTLED = "document.querySelector('main').dataset.state !== 'loading'"
 
 
 class Visit:
@@ -58,7 +58,8 @@ class Visit:
     @property
     def readouts(self):
         pairs = self.page.evaluate(
-            "[...document.querySelectorAll('[data-readout]')].map(({dataset: d}) => [d.readout, d.value])"
+            "[...document.querySelectorAll('[data-readout]')]"
+            ".map(({ dataset }) => [dataset.readout, dataset.value])"
         )
         return {name: json.loads(value) for name, value in pairs}
 
