@@ -13,6 +13,9 @@ from pytest import approx
 from chalklab.web.site.packs import python_packs
 from chalklab.web.site.pyodide_node import run_in_pyodide
 
+#: A change in the last bit moves a pyramid's boxes by five parts in a million in two ticks.
+CLOSE = {"start": 1e-6, "later": 1e-4}
+
 
 @pytest.fixture
 def in_pyodide(built, tmp_path):
@@ -39,10 +42,31 @@ def test_every_preset_starts_as_it_does_natively(in_pyodide):
     there, differences = in_pyodide("presets"), {}
     for name, job, *arguments in exercises.jobs("presets"):
         for part, here in job(*arguments).items():
-            if there[name][part] != (here if part == "types" else approx(here, rel=1e-6)):
+            if there[name][part] != (approx(here, rel=CLOSE[part]) if part in CLOSE else here):
                 differences[name, part] = there[name][part], here
     assert not differences
 
 
 def test_the_engines_take_every_method_choice_and_action(in_pyodide):
     assert in_pyodide("engines")
+
+
+LADDER = """
+import numpy as np
+from chalklab.physics.circuits.elements import GROUND, MOST_ELEMENTS, Element
+from chalklab.physics.circuits.nodal import STEADY, Equations, Graph
+
+parts = [Element("v", "voltage", "n0", GROUND, 1.0)]
+for k in range(MOST_ELEMENTS - 1):
+    ends = (f"n{(k + 1) // 2}", GROUND if k % 2 else f"n{k // 2 + 1}")
+    parts.append(Element(f"r{k}", "resistor", *ends, 1.0))
+_, currents = Equations(Graph(parts), STEADY).factor()(np.eye(1, len(parts))[0])
+print(currents[1])
+"""
+
+
+def test_the_largest_circuit_is_solved(packs):
+    """A long ladder of one-ohm resistors has the golden ratio for its resistance."""
+    ran = run_in_pyodide(LADDER, packs=packs, timeout=600)
+    assert ran.returncode == 0, ran.stderr
+    assert 1 / float(ran.stdout) == approx((1 + 5**0.5) / 2, rel=1e-12)
