@@ -27,7 +27,8 @@ class Lowering:
         # Any new built-in function will do: it is only a key, by which one kernel finds another.
         cpu.CPUContext.get_executable = lambda *_: [].copy
         # The cache holds no IR, and must not be given these empty libraries.
-        dispatcher.Dispatcher.enable_caching = lambda _: None
+        kernels: Any = dispatcher.Dispatcher
+        kernels.enable_caching = lambda _: None
 
     def _keep(self, text: str) -> None:
         for symbol in _DEFINED.findall(text):
