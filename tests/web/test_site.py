@@ -103,7 +103,7 @@ def test_the_policy_is_strict(built, which):
         "delete window.WebAssembly",
         "WebAssembly.validate = () => false",
         "delete window.DecompressionStream",
-        "delete window.WebGL2RenderingContext",
+        "HTMLCanvasElement.prototype.getContext = () => null",
         "delete window.HTMLDialogElement",
     ],
 )

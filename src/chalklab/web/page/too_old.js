@@ -3,6 +3,12 @@
   function runs(bytes) {
     return WebAssembly.validate(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0].concat(bytes)));
   }
+  function paints() {
+    var context = document.createElement("canvas").getContext("webgl2");
+    var release = context && context.getExtension("WEBGL_lose_context");
+    if (release) release.loseContext();
+    return context;
+  }
   function able() {
     var oneFunction = [1, 4, 1, 96, 0, 0, 3, 2, 1, 0];
     // i32.const 0, i8x16.splat, drop
@@ -15,11 +21,11 @@
       window.Worker &&
       window.BigInt64Array &&
       window.DecompressionStream &&
-      window.WebGL2RenderingContext &&
       window.HTMLDialogElement &&
       window.ResizeObserver &&
       window.structuredClone &&
-      window.MathMLElement
+      window.MathMLElement &&
+      paints()
     );
   }
   try {

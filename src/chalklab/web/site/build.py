@@ -3,8 +3,9 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import PurePosixPath
+from typing import Any
 
 from chalklab.web.site import bundler, cache, fonts, index_html, supply
 from chalklab.web.site.first_screen import first_screen
@@ -31,7 +32,8 @@ def build_parts(report: Report | None = None) -> Parts:
     with ThreadPoolExecutor() as pool:
         page = pool.submit(bundler.page)
         assets = [pool.submit(stage) for stage in (_pictures, _fonts, _licences, _pyodide, _python)]
-        for done, stage in enumerate([page, *assets], 1):
+        stages: list[Future[Any]] = [page, *assets]
+        for done, stage in enumerate(stages, 1):
             stage.result()
             if report:
                 report(done, len(assets) + 2)

@@ -56,7 +56,7 @@ def font_files() -> dict[str, bytes]:
 
 @cache
 def worker_files() -> dict[str, bytes]:
-    letters = defaultdict(str)
+    letters: dict[float, str] = defaultdict(str)
     for font in (TEXT_FONT, SYMBOL_FONT):
         for letter in sorted(_characters(font)):
             if font_file(letter) == font:

@@ -50,7 +50,7 @@ def _needed(ours: dict[str, bytes], also: Sequence[str]) -> dict[str, bytes]:
     imports = {modules.module_of(path): each.imports for path, each in compiled.items()}
     imports |= {modules.module_of(path): [] for path in files if path.endswith(".so")}
     wanted = modules.reachable(imports, [*modules.ROOTS, *also])
-    needed = {}
+    needed: dict[str, bytes] = {}
     for path, data in files.items():
         is_code = path.endswith((".py", ".so"))
         # Any other file goes if its package does.
