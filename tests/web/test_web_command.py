@@ -141,7 +141,7 @@ def test_the_port_is_steady_if_it_is_free(monkeypatch):
         ((), "", True, "needs Node.js 20 or later. Install it"),
         (("node", "npm"), "v18.20.4", True, "and this is v18.20.4"),
         (("node",), "v22.1.0", True, "needs npm"),
-        (("node", "npm"), "v20.0.0", False, 'pip install "chalklab[web]"'),
+        (("node", "npm"), "v20.0.0", False, 'pip install ".[web]"'),
     ],
 )
 def test_it_says_what_to_install(web, monkeypatch, programs, version, extra, words):

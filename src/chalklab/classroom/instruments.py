@@ -8,7 +8,6 @@ import numpy as np
 
 from chalklab.authoring.units import NUMBER, to_number
 from chalklab.errors import InputError, choose, quoted
-from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
 
 
@@ -30,24 +29,14 @@ class Instrument(NamedTuple):
         if value is None or isinstance(value, str | bool) or not any(self):
             return value
         true = np.array(value, float) + 0.0
+        digest = hashlib.blake2b(occasion.encode() + true.tobytes(), digest_size=16).digest()
+        draws = np.random.default_rng(int.from_bytes(digest)).standard_normal(true.shape)
         with np.errstate(all="ignore"):
-            spread = self.noise + self.share * np.abs(true)
-            seed = hashlib.blake2b(occasion.encode() + _coarse(true, spread), digest_size=16)
-            random = np.random.default_rng(int.from_bytes(seed.digest()))
-            reading = true + random.standard_normal(true.shape) * spread
+            reading = true + draws * (self.noise + self.share * np.abs(true))
             if self.resolution:
-                # Halfway between two marks, the last bits must not decide.
-                reading = np.round(np.round(reading / self.resolution, 6)) * self.resolution + 0.0
+                reading = np.round(reading / self.resolution) * self.resolution + 0.0
         tidy = np.reshape([float(f"{item:.14g}") for item in np.ravel(reading)], true.shape)
         return tidy if tidy.ndim else float(tidy)
-
-
-def _coarse(true: Array, spread: Array) -> bytes:
-    """The value to about a thousandth of its noise, since machines differ in its last bits."""
-    # A round spread would lie just where the exponent changes, and π times it does not.
-    exponent = np.frexp(np.nan_to_num(np.pi * spread))[1]
-    steps = np.nan_to_num(np.round(np.ldexp(true, 12 - exponent))) + 0.0
-    return np.array([steps, exponent], "<f8").tobytes()
 
 
 def instrument(name: str, entry: object, unit: str) -> Instrument:

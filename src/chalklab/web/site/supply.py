@@ -30,8 +30,8 @@ def check_tools() -> None:
     if not all(map(find_spec, ("ziglang", "fontTools", "pip"))):
         problems.append(
             tr(
-                "Building the site needs the extra `web`. Install it with: {command}",
-                command='pip install ".[web]"',
+                "Building the site needs the extra `web`. In chalklab's folder, run: {command}",
+                command='pip install ".[web]"  (or: uv sync --extra web)',
             )
         )
     try:
