@@ -68,5 +68,5 @@ def test_a_missing_compiler_is_named(monkeypatch):
         return "1"
 
     monkeypatch.setattr(metadata, "version", version)
-    with pytest.raises(UnavailableError, match=r"needs ziglang.*chalklab\[web\]"):
+    with pytest.raises(UnavailableError, match=r"needs ziglang.*\.\[web\]"):
         build.build_engines()

@@ -7,13 +7,14 @@ import type { Card, Group } from "../records";
 import { All, type View } from "./shown";
 
 /** Where the gallery was left, to come back to. */
-const left = { scroll: 0, card: "" };
+export const gallery = { seen: false, scroll: 0, card: "" };
 
 export const Cards: View<Group> = ({ widget: { children } }) => {
   useLayoutEffect(() => {
-    scrollTo(0, left.scroll);
+    gallery.seen = true;
+    scrollTo(0, gallery.scroll);
     const cards = document.querySelectorAll<HTMLElement>(".card");
-    [...cards].find(({ dataset }) => dataset.id === left.card)?.focus({ preventScroll: true });
+    [...cards].find(({ dataset }) => dataset.id === gallery.card)?.focus({ preventScroll: true });
   }, []);
   const chapters = new Map<string, string[]>();
   for (const id of children) {
@@ -42,7 +43,7 @@ export const CardView: View<Card> = ({
     class="card"
     data-id={id}
     href={`#${link}`}
-    onClick={() => Object.assign(left, { scroll: scrollY, card: id })}
+    onClick={() => Object.assign(gallery, { scroll: scrollY, card: id })}
   >
     <img src={assetUrl(`gallery/${picture}`)} alt="" loading="lazy" />
     <h3>{title}</h3>

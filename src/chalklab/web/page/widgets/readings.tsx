@@ -48,7 +48,11 @@ export const ReadingView: View<Reading> = ({ widget }) => {
     >
       <span class="label">{label}</span>
       {cells.map(({ words, role, heading }) => (
-        <span key={heading} class="cell" style={{ color: cssColour(role) }}>
+        <span
+          key={heading}
+          class="cell"
+          style={{ color: cssColour(role), "--letters": words.length }}
+        >
           {heading && words && <span class="unseen">{heading} </span>}
           {words}
         </span>

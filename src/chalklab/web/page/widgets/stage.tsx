@@ -2,9 +2,9 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { send } from "../outbox";
-import { wishes } from "../platform";
 import type { Stage } from "../records";
 import { canvas, measure } from "../stage_picture";
+import { gallery } from "./gallery";
 import type { View } from "./shown";
 
 const WAYS: Record<string, [number, number]> = {
@@ -34,8 +34,7 @@ export const StageView: View<Stage> = ({ widget }) => {
     holder.current?.prepend(canvas);
     // What had the focus has gone with the gallery. A page that has just loaded leaves it be.
     const lost = document.activeElement === document.body;
-    if (lost && (navigator.userActivation?.hasBeenActive ?? !wishes.embedded))
-      holder.current?.focus({ preventScroll: true });
+    if (lost && gallery.seen) holder.current?.focus({ preventScroll: true });
     measure();
   }, []);
   useLayoutEffect(() => {
