@@ -115,6 +115,7 @@ def test_a_plot_reads_as_a_table_with_its_peak(drive):
         table = hand.widget("plot table")
         time, height = np.array([[c.replace("−", "-") for c in row] for row in table.rows], float).T
         assert table.headings == ("Time (s)", "Height (m)") and 15 < len(time) < 25
+        assert hand.mirror.points["large plot"][0][1].max() == pytest.approx(height.max(), 1e-3)
         rise = 20 / 2**0.5
         assert height.max() == pytest.approx(rise**2 / 2 / 9.81, abs=0.01)
         assert height[:-1] == pytest.approx((rise * time - 9.81 * time**2 / 2)[:-1], abs=0.02)

@@ -56,6 +56,13 @@ def test_more_has_all_that_the_full_panel_has(kind, drive):
         assert len(placed) == len(set(placed))
 
 
+def test_the_energy_bars_have_their_total_and_no_error_too_small_to_see(drive):
+    with drive("skatepark", simple=True) as hand:
+        first = hand.widget("energy").bars[-1]
+        hand.wait(1)
+        assert first.label == "Total" and hand.widget("energy").bars[-1].words == first.words
+
+
 def test_a_scene_about_the_numerics_opens_with_them(drive):
     with drive("integrators", simple=True) as hand:
         assert {"method", "dt", "compare"} <= set(hand.widget("bottom bar").children)

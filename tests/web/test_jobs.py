@@ -230,3 +230,15 @@ def test_on_a_phone_all_fits_and_a_finger_can_hit_it(phone, size):
             phone["unfold"].tap()
             assert math.prod(phone.stage_size) > 0.33 * math.prod(size)
     phone.page.set_viewport_size({"width": 390, "height": 780})
+
+
+def test_the_gallery_shows_before_python_even_where_the_language_is_c(browser, site_url):
+    with visit(browser, site_url) as tab:
+        tab.page.add_init_script(
+            "Object.defineProperty(Navigator.prototype, 'language', { get: () => 'C' })"
+        )
+        tab.page.route("**/interpreter.*", lambda _: None)  # It never comes.
+        tab.page.goto(site_url)
+        expect(tab["card pendulum"]).to_have_attribute("href", "#pendulum")
+        expect(tab.page.get_by_role("progressbar")).to_be_visible()
+        assert tab.state == "gallery" and not tab.errors

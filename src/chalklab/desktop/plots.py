@@ -15,16 +15,19 @@ _AXIS = implot.AxisFlags_.no_highlight
 
 
 def plot(widget: Plot, points: Sequence[tuple[Array, Array]]) -> None:
-    """Fills what is left of the region."""
+    """With no height of its own, it fills what is left of the region."""
     flags = implot.Flags_.no_title | implot.Flags_.no_menus | implot.Flags_.no_box_select
     flags |= implot.Flags_.no_mouse_text if widget.x.log or widget.y.log else 0
     flags |= 0 if widget.legend else implot.Flags_.no_legend
     with font(13.5):
         key_width = sum(text_width(line.label) + px(22) for line in widget.lines if line.label)
         in_a_row = key_width < room() - px(20)
-        tallest = imgui.get_content_region_avail().y - px(16 if widget.legend and in_a_row else 32)
+        height = px(widget.height) or imgui.get_content_region_avail().y
+        tallest = height - px(16 if widget.legend and in_a_row else 32)
         y_label = shortened(first_that_fits(widget.y.wordings, tallest), tallest)
-        if not implot.begin_plot(f"##{widget.id}", imgui.ImVec2(-1, -1), flags):
+        if not implot.begin_plot(
+            f"##{widget.id}", imgui.ImVec2(-1, px(widget.height) or -1), flags
+        ):
             return
         if widget.blank:
             _blank(widget.blank, widget.x.wordings[0], y_label)

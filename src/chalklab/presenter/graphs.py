@@ -119,7 +119,9 @@ class Graphs:
                 Node(against, set=lambda name: choose(plot._replace(x=name))),
                 Node(log, lambda: choose(plot._replace(log=not plot.log))),
             ]
-        table = Button(f"plot {index} table", tr("Read it as a table"), "table", icon_only=True)
+        table = Button(
+            f"plot {index} table", tr("Open it large, with a table"), "table", icon_only=True
+        )
         return [*menus, Node(table, partial(self._show_table, index))]
 
 

@@ -75,7 +75,7 @@ class Panel:
             )
         energy = None
         if frame.energy and not hidden:
-            bars = self._energy(frame)
+            bars = self._energy(frame, brief=bool(simple))
             energy = section("energy", tr("Energy"), lambda: [bars])
         if not simple:
             rest = [] if hidden else [energy, question, self._equation_section(frame)]
@@ -116,7 +116,8 @@ class Panel:
         holding = tuple([each.check.name for each in frame.verdicts if each.theory is not None])
         return self._equations.get(build, frame.scene, holding, self._shell.folded)
 
-    def _energy(self, frame: Frame) -> Bars:
+    def _energy(self, frame: Frame, brief: bool) -> Bars:
+        """If it is `brief`, it has the total, and the error only once that can be seen."""
         assert frame.energy is not None
         kinetic, potential, heat, work = frame.energy
         # The scale only grows during a run, so that the bars do not breathe.
@@ -129,13 +130,18 @@ class Panel:
             (label, value, quantity(0.0 if abs(value) < 1e-12 * full else value, "J"), role)
             for (label, role), value in entries
         ]
+        if brief:
+            total = kinetic + potential + heat
+            shown = quantity(0.0 if abs(total) < 1e-6 * full else total, "J")
+            rows.insert(3, (tr("Total"), total, shown, "text"))
         for each in frame.methods:
             error, label, role = each.readouts["energy_error"], tr("Numerical error"), "error"
             if len(frame.methods) > 1:
                 label, role = tr("Error, {method}", method=tr(each.method)), each.role
             if abs(error) > VISIBLE_ERROR * full > 0:
                 self._strayed = frame.setup
-            rows.append((label, error, quantity(error, "J", 2, "J"), role))
+            if not brief or self._strayed is frame.setup:
+                rows.append((label, error, quantity(error, "J", 2, "J"), role))
         signed = any(value < -0.02 * full for _, value, _, _ in rows)
         bars = [
             Bar(

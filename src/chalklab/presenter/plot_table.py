@@ -1,4 +1,4 @@
-"""A plot as a table, for whoever cannot see it or wants its numbers."""
+"""A plot opened large, with a table for whoever cannot see it or wants its numbers."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from chalklab.presenter.widgets import Axis, Button, Plot, Table, Text, Widget
 from chalklab.text.messages import tr
 from chalklab.text.numbers import number
 
-_ROWS = 21
+_ROWS, _HEIGHT = 21, 340.0
 
 
 def show_table(shell: Shell, plot: Plot, points: Sequence[tuple[Array, Array]]) -> None:
@@ -23,9 +23,13 @@ def show_table(shell: Shell, plot: Plot, points: Sequence[tuple[Array, Array]]) 
     parts: list[Node | Widget] = [Text("plot table note", plot.blank, role="muted")]
     if drawn:
         note = tr("Evenly spread points, with the highest and the lowest.")
-        parts = [Text("plot table note", note, "caption", "muted"), _table(plot, drawn)]
+        parts = [
+            Node(plot._replace(id="large plot", height=_HEIGHT), data=points),
+            Text("plot table note", note, "caption", "muted"),
+            _table(plot, drawn),
+        ]
     parts.append(Node(Button("close table", tr("Close"), primary=True), shell.close_dialog))
-    shell.show_dialog(group("plot table box", "dialog", parts, title=plot.label, width=560))
+    shell.show_dialog(group("plot table box", "dialog", parts, title=plot.label, width=900))
 
 
 def _table(plot: Plot, drawn: list[tuple[str, Array, Array]]) -> Table:

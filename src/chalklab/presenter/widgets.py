@@ -209,7 +209,10 @@ class Line(NamedTuple):
 
 
 class Plot(NamedTuple):
-    """Its points come apart from it. With none, it says why it is `blank`."""
+    """Its points come apart from it. With none, it says why it is `blank`.
+
+    With no `height`, in points, it takes the room that the page has for plots.
+    """
 
     id: str
     label: str
@@ -218,6 +221,7 @@ class Plot(NamedTuple):
     lines: tuple[Line, ...]
     legend: bool
     blank: str = ""
+    height: float = 0.0
 
 
 class KeyHelp(NamedTuple):

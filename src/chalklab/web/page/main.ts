@@ -1,5 +1,6 @@
 // The page: it shows the presenter's screens, and forwards what the user does.
 
+import "./language_tag";
 import "uplot/dist/uPlot.min.css";
 import "./style.css";
 import { h, options, render } from "preact";

@@ -267,6 +267,7 @@ export interface Plot {
   lines: Array<Line>;
   legend: boolean;
   blank: string;
+  height: number;
 }
 
 export interface KeyHelp {

@@ -64,6 +64,7 @@ class Rolling(Mechanical, id="rolling", title="Rolling race", sections=["10.4"])
     ]
     overlays = {"grid": False}
     plots = [Plot("speeds"), Plot("turning_energies")]
+    _touch_controls = ()  # Its switches do what its keys do.
     _simple = Simple(("angle", "friction", "mass", "radius"), ("times", "speeds"))
     draw, frame = picture.draw, picture.frame
     _narrow_frame, _description = picture.narrow_frame, picture.description

@@ -14,11 +14,13 @@ interface BoxProps {
   id: string;
   title: string;
   kind?: string;
+  /** In points, if it wants more than the usual. */
+  width?: number;
   close?: () => void;
   children: ComponentChildren;
 }
 
-export function Box({ id, title, kind, close = () => dismiss(id), children }: BoxProps) {
+export function Box({ id, title, kind, width = 0, close = () => dismiss(id), children }: BoxProps) {
   const box = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const before = document.activeElement as HTMLElement | null;
@@ -32,6 +34,7 @@ export function Box({ id, title, kind, close = () => dismiss(id), children }: Bo
     <dialog
       ref={box}
       class={kind}
+      style={{ "--width": `${width / 16}rem` }}
       data-id={id}
       aria-label={title}
       onCancel={(event) => {

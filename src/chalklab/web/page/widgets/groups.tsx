@@ -89,7 +89,7 @@ export const GroupView: View<Group> = ({ widget }) => {
       return <Cards widget={widget} />;
     case "dialog":
       return (
-        <Box id={id} title={title}>
+        <Box id={id} title={title} width={widget.width}>
           <All ids={children} />
         </Box>
       );

@@ -127,8 +127,16 @@ export const PlotView: View<Plot> = ({ widget }) => {
           ) : null,
         )}
       </ul>
-      <div class="plot" data-id={id} role="img" aria-label={widget.label}>
-        <span class="y">{y.wordings.find(({ length }) => length < 22) ?? y.wordings.at(-1)}</span>
+      <div
+        class="plot"
+        style={{ height: widget.height ? `min(${widget.height / 16}rem, 50vh)` : undefined }}
+        data-id={id}
+        role="img"
+        aria-label={widget.label}
+      >
+        <span class="y">
+          {y.wordings.find(({ length }) => length < (widget.height ? 40 : 19)) ?? y.wordings.at(-1)}
+        </span>
         <div class="chart" ref={holder} />
         {blank && <span class="blank">{blank}</span>}
         <span class="x">{x.wordings[0]}</span>
