@@ -16,15 +16,15 @@ def many_arrows(
     canvas: Canvas, tails: Array, vectors: Array, role: str, width: float, opacity: float
 ) -> None:
     """Far cheaper than one `Canvas.arrow` each. In 3D their heads spread along x."""
-    sizes = np.linalg.norm(vectors, axis=1, keepdims=True)
+    sizes = np.sqrt(np.vecdot(vectors, vectors))[:, None]
     if not (shown := sizes[:, 0] > 2 * canvas.point).any():
         return
     tails, tips, sizes = tails[shown], (tails + vectors)[shown], sizes[shown]
     along, head = vectors[shown] / sizes, np.minimum(8 * canvas.point, 0.7 * sizes)
     across = along[:, ::-1] * (-1, 1) if canvas.dimensions == 2 else np.array([1, 0, 0])
     barbs = [tips - head * (along + side * across) for side in (-0.45, 0.45)]
-    starts = np.vstack([tails, *barbs])
-    canvas.segments(starts, np.tile(tips, (3, 1)), role, width=width, opacity=opacity)
+    starts, ends = np.concatenate([tails, *barbs]), np.concatenate([tips] * 3)
+    canvas.segments(starts, ends, role, width=width, opacity=opacity)
 
 
 def arrow_grid(

@@ -9,7 +9,7 @@ import numpy as np
 from chalklab.drawing import heatmaps, perspective, shapes
 from chalklab.drawing.camera import FARTHEST, Camera, Rect, is_small
 from chalklab.drawing.canvas import Canvas
-from chalklab.drawing.colours import NIGHT, Theme
+from chalklab.drawing.colours import NIGHT, Colour, Theme
 from chalklab.drawing.free_body import draw_free_body
 from chalklab.drawing.labels import LINE_HEIGHT, Labels, Measure
 from chalklab.drawing.marks import (
@@ -85,15 +85,21 @@ def _to_screen_together(listed: Sequence[shapes.Shape], camera: AnyCamera) -> _T
     if isinstance(camera, OrbitCamera):  # Its lines and balls need their depths too.
         return camera.to_screen
     parts: list[shapes.Array] = []
+    tables = []
     for shape in listed:
         if type(shape) is shapes.Segments:
             parts += shape.starts, shape.ends
         elif type(shape) is shapes.Circles or type(shape) is shapes.Polygon:
             parts.append(shape[0])
+        elif type(shape) is shapes.Polygons:
+            parts.append(rows := shape.corners.reshape(-1, 2))
+            tables.append((shape.corners, rows))
     placed, first = {}, 0
     together = camera.to_screen(np.concatenate(parts) if parts else np.empty((0, 2)))
     for part in parts:
         placed[id(part)] = together[first : (first := first + len(part))]
+    for corners, rows in tables:
+        placed[id(corners)] = placed[id(rows)].reshape(corners.shape)
     return lambda points: placed[id(points)]
 
 
@@ -109,14 +115,18 @@ class _Page:
 
     def add(self, listed: Sequence[shapes.Shape]) -> None:
         camera, marks, colour = self.camera, self.marks, self.theme.colour
-        screen = _to_screen_together(listed, camera)
+        screen, in_space = _to_screen_together(listed, camera), isinstance(camera, OrbitCamera)
+        if isinstance(camera, OrbitCamera):
+            lines = perspective.strokes([s for s in listed if type(s) is shapes.Segments], camera)
+            balls = perspective.balls([s for s in listed if type(s) is shapes.Circles], camera)
         for shape in listed:
             match shape:
                 case shapes.Segments():
                     starts, ends, role, width, dashed, opacity = shape
                     paint = colour(role, opacity)
-                    if isinstance(camera, OrbitCamera):
-                        marks.append(perspective.strokes(shape, camera, paint))
+                    if in_space:
+                        starts, ends, depth = next(lines)
+                        marks.append(Strokes(starts, ends, width, paint, dashed, depth))
                     else:
                         marks.append(Strokes(screen(starts), screen(ends), width, paint, dashed))
                 case shapes.Text():
@@ -125,6 +135,9 @@ class _Page:
                     spot = camera.point_to_screen(at.tolist())
                     size = self._lettering(size)
                     self.labels.beside(spot, text, size, colour(role), (right, -up), backing)
+                case shapes.Circles() if in_space:
+                    centres, radii, front = next(balls)
+                    marks.append(Discs(centres, radii, self._paint(shape), shape.ring, front))
                 case shapes.Circles():
                     marks.append(self._discs(shape, screen))
                 case shapes.Polygon():
@@ -135,7 +148,7 @@ class _Page:
                     starts, ends = camera.to_screen(starts), camera.to_screen(ends)
                     marks.append(Glows(starts, ends, width, colours, spread * camera.scale))
                 case shapes.Polygons(corners, role, opacity) if len(corners):
-                    marks.append(Fill(camera.to_screen(corners), colour(role, opacity)))
+                    marks.append(Fill(screen(corners), colour(role, opacity)))
                 case shapes.Heatmap(box=box, smooth=smooth):
                     picture = heatmaps.pixels(shape, self.theme)
                     marks.append(Picture(camera.to_screen([box[:2], box[2:]]), picture, smooth))
@@ -146,17 +159,19 @@ class _Page:
                     marks.append(Fill(edge, colour("ground")))
                     marks.append(Strokes(edge[:1], edge[1:2], 2, colour("solid")))
 
+    def _paint(self, circles: shapes.Circles) -> shapes.Array | Colour:
+        if circles.hue is None:
+            return self.theme.colour(circles.role, circles.opacity)
+        return self.theme.rainbow(circles.hue)
+
     def _discs(self, circles: shapes.Circles, screen: _ToScreen) -> Discs:
-        centres, radius, role, hue, at_least, ring, opacity = circles
-        paint = self.theme.colour(role, opacity) if hue is None else self.theme.rainbow(hue)
-        if isinstance(self.camera, OrbitCamera):
-            return perspective.balls(circles, self.camera, paint)
+        centres, radius, _, _, at_least, ring, _ = circles
         size: shapes.Array | float
         if radius.ndim:
-            size = (radius * self.camera.scale).clip(at_least, FARTHEST)
+            size = np.minimum(np.maximum(radius * self.camera.scale, at_least), FARTHEST)
         else:
             size = float(min(max(radius.item() * self.camera.scale, at_least), FARTHEST))
-        return Discs(screen(centres), size, paint, ring)
+        return Discs(screen(centres), size, self._paint(circles), ring)
 
     def _arrow(self, arrow: shapes.Arrow) -> None:
         tail = self.camera.point_to_screen(arrow.start.tolist())

@@ -76,24 +76,37 @@ class OrbitCamera:
 
     def to_view(self, points: Places) -> Array:
         """Right, up and ahead of the eye, in distances to the focus, so that any scale will do."""
-        offset = (np.asarray(points, float) - self.focus) / self.distance
-        view = offset @ self.axes.T
+        # Here and below, x, y and z are taken in turn: NumPy is slow to work along a short axis.
+        offset = np.array(points, float)
+        for axis, middle in enumerate(self.focus):
+            offset[..., axis] -= middle
+        view = offset / self.distance @ self.axes.T
         view[..., 2] = 1 - view[..., 2]
         return view
 
     def project(self, view: Array) -> Array:
         """From `to_view` to the screen. What is behind the eye goes far off it."""
-        ahead, focal_length = view[..., 2:], self.focal_length
-        offset = view[..., :2] / np.maximum(ahead, NEAR / 2) * (focal_length, -focal_length)
-        offset = np.where(ahead < NEAR / 2, -FARTHEST, offset.clip(-FARTHEST, FARTHEST))
-        return offset + (self.size[0] / 2, self.size[1] / 2)
+        ahead, screen = np.maximum(view[..., 2], NEAR / 2), np.empty((*view.shape[:-1], 2))
+        screen[..., 0] = view[..., 0] / ahead * self.focal_length
+        screen[..., 1] = view[..., 1] / ahead * -self.focal_length
+        screen.clip(-FARTHEST, FARTHEST, out=screen)
+        screen[view[..., 2] < NEAR / 2] = -FARTHEST
+        screen[..., 0] += self.size[0] / 2
+        screen[..., 1] += self.size[1] / 2
+        return screen
 
     def to_screen(self, points: Places) -> Array:
         return self.project(self.to_view(points))
 
     def point_to_screen(self, point: Sequence[float]) -> Point:
-        x, y = self.to_screen(point).tolist()
-        return x, y
+        """For a single point, plain numbers cost a tenth as much as an array."""
+        x, y, z = [(a - b) / self.distance for a, b in zip(point, self.focus, strict=True)]
+        right, up, out = [x * a + y * b + z * c for a, b, c in self.axes.tolist()]
+        across = down = -FARTHEST
+        if not 1 - out < NEAR / 2:
+            across = min(max(right / (1 - out) * self.focal_length, -FARTHEST), FARTHEST)
+            down = min(max(up / (1 - out) * -self.focal_length, -FARTHEST), FARTHEST)
+        return across + self.size[0] / 2, down + self.size[1] / 2
 
     @staticmethod
     def depth(ahead: Array) -> Array:

@@ -9,6 +9,7 @@ even −q, is the same turn.
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -33,21 +34,29 @@ def product(second: Array, first: Array) -> Array:
     >>> product(i, j).tolist(), product(j, i).tolist()
     ([0, 0, 0, 1], [0, 0, 0, -1])
     """
-    (a, b, c, d), (w, x, y, z) = second.tolist(), first.tolist()
-    return np.array(
-        [
-            a * w - b * x - c * y - d * z,
-            a * x + b * w + c * z - d * y,
-            a * y - b * z + c * w + d * x,
-            a * z + b * y - c * x + d * w,
-        ]
-    )
+    return np.array(plain_product(second.tolist(), first.tolist()))
+
+
+def plain_product(second: Sequence[float], first: Sequence[float]) -> list[float]:
+    """The same in plain numbers, which are far quicker than arrays of four."""
+    (a, b, c, d), (w, x, y, z) = second, first
+    return [
+        a * w - b * x - c * y - d * z,
+        a * x + b * w + c * z - d * y,
+        a * y - b * z + c * w + d * x,
+        a * z + b * y - c * x + d * w,
+    ]
 
 
 def inverse(q: Array) -> Array:
     """The turn that undoes q."""
-    w, x, y, z = q.tolist()
-    return np.array([w, -x, -y, -z]) / (w * w + x * x + y * y + z * z)
+    return np.array(plain_inverse(q.tolist()))
+
+
+def plain_inverse(q: Sequence[float]) -> list[float]:
+    w, x, y, z = q
+    square = (w * w + x * x + y * y + z * z) or math.nan
+    return [w / square, -x / square, -y / square, -z / square]
 
 
 def pure(vector: Array) -> Array:
@@ -66,11 +75,19 @@ def rotate(q: Array, vector: ArrayLike) -> Array:
 
 def matrix(q: Array) -> Array:
     """The same turn as a 3×3 matrix, whose columns are where the x, y and z axes go."""
-    w, x, y, z = q.tolist()
-    return np.array(
-        [
-            [w * w + x * x - y * y - z * z, 2 * (x * y - w * z), 2 * (x * z + w * y)],
-            [2 * (x * y + w * z), w * w - x * x + y * y - z * z, 2 * (y * z - w * x)],
-            [2 * (x * z - w * y), 2 * (y * z + w * x), w * w - x * x - y * y + z * z],
-        ]
-    ) / (w * w + x * x + y * y + z * z)
+    w, x, y, z = turn = q.tolist()
+    square = (w * w + x * x + y * y + z * z) or math.nan
+    first = w * w + x * x - y * y - z * z, 2 * (x * y - w * z), 2 * (x * z + w * y)
+    second = 2 * (x * y + w * z), w * w - x * x + y * y - z * z, 2 * (y * z - w * x)
+    return np.array([each / square for each in first + second] + upward(turn)).reshape(3, 3)
+
+
+def upward(q: Sequence[float]) -> list[float]:
+    """The matrix's last row: the z axis, as the body that has been turned sees it."""
+    w, x, y, z = q
+    square = (w * w + x * x + y * y + z * z) or math.nan
+    return [
+        2 * (x * z - w * y) / square,
+        2 * (y * z + w * x) / square,
+        (w * w - x * x - y * y + z * z) / square,
+    ]

@@ -14,6 +14,10 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[Any]
 Point = tuple[float, float]
 
+#: For each of x, y and z, the axis that follows it, and the one that follows that.
+_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
+_CLOCKWISE = np.array([1, -1])
+
 
 def dot(a: Array, b: Array) -> Array:
     """a · b = |a| |b| cos θ"""
@@ -24,7 +28,11 @@ def cross(a: Array, b: Array) -> Array:
     """a × b. In the plane this is its one component, out of the page."""
     if a.shape[-1] == 2:
         return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
-    return np.cross(a, b)
+    if np.shape(b)[-1] != 3 or a.shape[-1] != 3:
+        return np.cross(a, b)
+    # On a few vectors this is several times quicker than NumPy's own.
+    b = np.asarray(b)
+    return a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1)
 
 
 def deflection(a: Array, b: Array) -> Array:
@@ -34,8 +42,8 @@ def deflection(a: Array, b: Array) -> Array:
     [3.0, -6.0]
     """
     if a.shape[-1] == 2:
-        return a[..., ::-1] * b[..., 2:] * (1, -1)
-    return np.cross(a, b)
+        return a[..., ::-1] * b[..., 2:] * _CLOCKWISE
+    return cross(a, b)
 
 
 def length(a: Array) -> Array:

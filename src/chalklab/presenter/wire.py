@@ -71,6 +71,14 @@ def _array_head(kind: np.dtype[Any], shape: tuple[int, ...]) -> str:
     return f'{{"kind":"array","type":"{kind.str}","shape":{list(shape)},"size":{size},"start":'
 
 
+@lru_cache(maxsize=512)
+def _label(label: marks.Label) -> str:
+    """Most of a picture's words stay where they were."""
+    corner, text, size, colour = label
+    parts = _floats(*corner), encode_basestring_ascii(text), _float(size), _floats(*colour)
+    return _TEMPLATES[marks.Label] % parts
+
+
 class _Writers(dict[type, Callable[[Any], str]]):
     """What turns each type into JSON. Looking it up is far quicker than a chain of `isinstance`."""
 
@@ -123,7 +131,7 @@ def to_bytes(value: object) -> bytes:
         return _TEMPLATES[type(item)] % tuple([writers[type(each)](each) for each in values])
 
     writers = _Writers(dict.fromkeys(_FIELDS, record) | _SCALARS)
-    writers |= {tuple: sequence, list: sequence, np.ndarray: array}
+    writers |= {tuple: sequence, list: sequence, np.ndarray: array, marks.Label: _label}
     writers[bytes] = lambda item: f'{{"kind":"bytes","size":{len(item)},"start":{store(item)}}}'
     try:
         text = writers[type(value)](value).encode()

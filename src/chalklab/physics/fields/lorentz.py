@@ -75,4 +75,4 @@ class LorentzForce(Force):
 
 
 def _upright(field: Array) -> bool:
-    return not field[:, :2].any()
+    return not np.count_nonzero(field[:, :2])

@@ -20,7 +20,7 @@ class UniformField(Field):
     vector: ArrayLike
 
     def at(self, places: Array) -> Array:
-        return np.full((len(places), np.size(self.vector)), self.vector, float)
+        return np.array(self.vector, float, ndmin=2).repeat(len(places), axis=0)
 
     def potential(self, places: Array) -> Array:
         return -np.asarray(places) @ np.asarray(self.vector, float)

@@ -57,9 +57,10 @@ class DoublePendulum(Flow, PointMasses):
         return happened
 
     def rates(self, state: State, time: float, q: Array, rate: Array) -> tuple[Array, Array]:
-        if not np.isfinite(q).all():
+        first, second = angles = q.tolist()
+        if not all(map(math.isfinite, first + second)):
             return np.full(q.shape, np.nan), np.zeros(2)
-        return np.array(list(map(self._accelerations, q.tolist(), rate.tolist()))), np.zeros(2)
+        return np.array(list(map(self._accelerations, angles, rate.tolist()))), np.zeros(2)
 
     def _accelerations(self, angles: list[float], rates: list[float]) -> Pair:
         (upper, lower), share, g = self.lengths, self._lower_share, self.gravity
@@ -73,8 +74,9 @@ class DoublePendulum(Flow, PointMasses):
         )
 
     def _rods(self, state: State) -> Array:
-        angles = state["coordinates"]
-        return np.stack([np.sin(angles), -np.cos(angles)], -1) * np.array(self.lengths)[:, None]
+        angles, lengths, rods = state["coordinates"], np.array(self.lengths), np.empty((2, 2, 2))
+        rods[..., 0], rods[..., 1] = np.sin(angles) * lengths, -np.cos(angles) * lengths
+        return rods
 
     def bobs(self, state: State) -> Array:
         """Where they all are: (twins, bobs, dimensions)."""

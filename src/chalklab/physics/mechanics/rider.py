@@ -10,6 +10,7 @@ without a bounce: its velocity into the surface is lost, and that part of its en
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -80,7 +81,7 @@ class Rider(Flow):
         return state
 
     def rates(self, state: State, time: float, q: Array, rate: Array) -> tuple[Array, Array]:
-        if state["mode"] == AIR:
+        if int(state["mode"]) == AIR:
             return np.array([0.0, -self.gravity]), np.array([0.0, 0.0, 1.0])
         if not (heading := int(state["heading"])):
             return np.zeros(2), np.zeros(3)
@@ -92,9 +93,9 @@ class Rider(Flow):
         return np.array([along / spot.stretch, 0.0]), np.array([heating, 0.0, 0.0])
 
     def _surface(self, state: State, q: Array) -> Spot:
-        if state["mode"] == GROUND:
+        if int(state["mode"]) == GROUND:
             return Spot(float(q[0]), self.ground, 1.0, 0.0, 1.0, 0.0, 0.0)
-        return self.track.at(float(q[0]))
+        return _spot(self.track, float(q[0]))
 
     def _support(self, state: State, spot: Spot, u_rate: float) -> float:
         """N/m = g cos θ + v²/r"""
@@ -102,12 +103,12 @@ class Rider(Flow):
         return int(state["side"]) * (self.gravity * spot.cos + spot.curvature * speed * speed)
 
     def _normal_acceleration(self, now: Phase, state: State) -> float:
-        if state["mode"] != TRACK or not state["heading"]:
+        if int(state["mode"]) != TRACK or not state["heading"]:
             return 1.0
         return self._support(state, self._surface(state, now.position), float(now.velocity[0]))
 
     def _track_left(self, now: Phase, state: State) -> float:
-        if state["mode"] != TRACK:
+        if int(state["mode"]) != TRACK:
             return 1.0
         u, end = float(now.position[0]), self.track.end
         return (end - u if state["heading"] > 0 else u) + _LIP * end
@@ -129,7 +130,7 @@ class Rider(Flow):
             state["heading"][...] = 0 if held else np.sign(pull)
 
     def _halt(self, state: State, time: float) -> None:
-        if state["mode"] != AIR:
+        if int(state["mode"]) != AIR:
             state["rates"] = np.zeros(2)
             self._settle(state)
 
@@ -159,13 +160,13 @@ class Rider(Flow):
         self._settle(state)
 
     def adopt(self, state: State, earlier: Model) -> None:
-        if state["mode"] == AIR:
+        if int(state["mode"]) == AIR:
             self._take_off(state)
         else:
             self._settle(state)
 
     def finished(self, state: State) -> bool:
-        return bool(state["mode"] != AIR and not state["heading"])
+        return bool(int(state["mode"]) != AIR and not state["heading"])
 
     def between(self, earlier: State, later: State, fraction: float) -> State:
         same = all(np.array_equal(earlier[name], later[name]) for name in ("mode", "due"))
@@ -173,19 +174,20 @@ class Rider(Flow):
 
     def position(self, state: State) -> Array:
         q = state["coordinates"]
-        return (q if state["mode"] == AIR else self._surface(state, q).place)[None]
+        return (q if int(state["mode"]) == AIR else self._surface(state, q).place)[None]
 
     def velocity(self, state: State) -> Array:
-        if state["mode"] == AIR:
+        if int(state["mode"]) == AIR:
             return state["rates"][None]
         spot = self._surface(state, state["coordinates"])
-        return (spot.tangent * spot.stretch * state["rates"][0])[None]
+        u_rate = float(state["rates"][0])
+        return np.array([(spot.cos * spot.stretch * u_rate, spot.sin * spot.stretch * u_rate)])
 
     def acceleration(self, state: State, time: float) -> Array:
-        return np.sum(list(self.forces(state, time).values()), axis=0) / self.mass
+        return np.add.reduce(list(self.forces(state, time).values())) / self.mass
 
     def normal_force(self, state: State) -> float:
-        if state["mode"] == AIR:
+        if int(state["mode"]) == AIR:
             return 0.0
         spot = self._surface(state, state["coordinates"])
         return self.mass * self._support(state, spot, state["rates"][0])
@@ -193,9 +195,9 @@ class Rider(Flow):
     def forces(self, state: State, time: float) -> dict[str, Array]:
         weight, normal = self.mass * self.gravity, self.normal_force(state)
         push = friction = np.zeros(2)
-        if state["mode"] != AIR:
-            spot, heading = self._surface(state, state["coordinates"]), state["heading"]
-            push = normal * state["side"] * spot.left
+        if int(state["mode"]) != AIR:
+            spot, heading = self._surface(state, state["coordinates"]), int(state["heading"])
+            push = normal * int(state["side"]) * spot.left
             friction = spot.tangent * (
                 -heading * self.friction * normal if heading else weight * spot.sin
             )
@@ -203,7 +205,7 @@ class Rider(Flow):
 
     def upright(self, state: State) -> Array:
         """The direction away from the surface. In the air it swings round to suit the landing."""
-        if state["mode"] != AIR:
+        if int(state["mode"]) != AIR:
             return state["side"] * self._surface(state, state["coordinates"]).left
         (time, u, side), flown = state["due"], state["accounts"][_CLOCK]
         launch = state["rates"] + (0, self.gravity * flown)
@@ -222,21 +224,28 @@ class Rider(Flow):
         return float(cross(self.position(state)[0], self.momentum(state)))
 
     def kinetic_energy(self, state: State) -> float:
-        return self.mass * float(np.sum(self.velocity(state) ** 2)) / 2
+        ((across, up),) = self.velocity(state).tolist()
+        return self.mass * (across * across + up * up) / 2
 
     def potential_energy(self, state: State) -> float:
         """Zero at the track's lowest point, and so negative on any ground below that."""
         return self.mass * self.gravity * float(self.position(state)[0, 1] - self.lowest)
 
 
+@lru_cache(maxsize=4)
+def _spot(track: Track, u: float) -> Spot:
+    """Every event, readout and force of one moment asks for the same one."""
+    return track.at(u)
+
+
 def _onward(now: Phase, state: State, mode: int) -> float:
-    sliding = state["mode"] == mode and state["heading"]
-    return float(state["heading"] * now.velocity[0]) if sliding else 1.0
+    sliding = int(state["mode"]) == mode and state["heading"]
+    return int(state["heading"]) * float(now.velocity[0]) if sliding else 1.0
 
 
 def _rising(now: Phase, state: State) -> float:
-    return float(now.velocity[1]) if state["mode"] == AIR else 1.0
+    return float(now.velocity[1]) if int(state["mode"]) == AIR else 1.0
 
 
 def _flight_left(now: Phase, state: State) -> float:
-    return float(state["due"][0] - now.accounts[_CLOCK]) if state["mode"] == AIR else 1.0
+    return float(state["due"][0] - now.accounts[_CLOCK]) if int(state["mode"]) == AIR else 1.0

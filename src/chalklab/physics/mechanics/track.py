@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from chalklab.errors import InputError
 from chalklab.physics.numerics.roots import bisect
-from chalklab.physics.vectors import Array, dot, length, perpendicular
+from chalklab.physics.vectors import Array, dot, length
 from chalklab.text.messages import tr
 
 MOST_POINTS = 1000
@@ -45,7 +45,7 @@ class Spot(NamedTuple):
 
     @property
     def left(self) -> Array:
-        return perpendicular(self.tangent)
+        return np.array([-self.sin, self.cos])
 
 
 class Meeting(NamedTuple):

@@ -197,8 +197,11 @@ class Adaptive(Integrator):
 
     def cover(self, rates: Rates, now: Phase, dt: float) -> Iterator[tuple[float, Phase]]:
         left = trial = dt
+        first: Array | None = None
         for _ in range(self.most_steps):
-            later, error = self._attempt(rates, now, trial)
+            later, error, samples = self._attempt(rates, now, trial, first)
+            # A step's last sample is the next one's first, and a second try starts as this one did.
+            first = samples[-1 if error <= 1 else 0]
             if error <= 1:
                 yield trial, later
                 if trial == left:
@@ -210,25 +213,33 @@ class Adaptive(Integrator):
                 break
         raise BlowUpError(tr("the forces change too sharply for any step to follow"))
 
-    def _attempt(self, rates: Rates, now: Phase, dt: float) -> tuple[Phase, float]:
-        """One step, and its estimated error as a multiple of the error allowed."""
-        shape, n = now.position.shape, now.position.size
+    def _attempt(
+        self, rates: Rates, now: Phase, dt: float, first: Array | None = None
+    ) -> tuple[Phase, float, Array]:
+        """One step, its estimated error as a multiple of the error allowed, and its samples."""
+        time, x, v, accounts = now
+        shape, n = x.shape, x.size
         # Position, velocity and accounts share one row, which saves most of NumPy's overhead.
-        start = row = np.concatenate((now.position, now.velocity, now.accounts), axis=None)
+        start = row = np.concatenate((x, v, accounts), axis=None)
         samples = np.empty((7, start.size))
-        for stage, (when, mix) in enumerate(zip(self._times, self._mixes, strict=True)):
+        if first is not None:
+            samples[0] = first
+        for stage in range(first is not None, 7):
             if stage:
-                row = start + mix.dot(samples[:stage]) * dt
-            x, v = row[:n].reshape(shape), row[n : 2 * n].reshape(shape)
-            np.concatenate((v, *rates(now.time + when * dt, x, v)), axis=None, out=samples[stage])
+                row = start + self._mixes[stage].dot(samples[:stage]) * dt
+            x, v = row[:n], row[n : 2 * n]
+            if len(shape) != 1:
+                x, v = x.reshape(shape), v.reshape(shape)
+            a, power = rates(time + self._times[stage] * dt, x, v)
+            np.concatenate((v, a, power), axis=None, out=samples[stage])
 
         error = self._difference.dot(samples) * dt
         # Errors are judged against the system's own sizes, so atoms and galaxies fare alike.
-        table = np.abs((start, row, error))[:, : 2 * n].reshape(3, 2, n).max(axis=2)
-        reach, speed = np.maximum(table[0], table[1])
-        reach += 1e-300
-        worst = table[2, 0] / reach + table[2, 1] / max(speed, 1e-5 * reach / dt)
-        return Phase(now.time + dt, x, v, row[2 * n :]), float(worst / self.tolerance)
+        sizes = np.abs(np.concatenate((start[: 2 * n], row[: 2 * n], error[: 2 * n])))
+        x_before, v_before, x_after, v_after, x_error, v_error = sizes.reshape(6, n).max(axis=1)
+        reach, speed = max(x_after, x_before) + 1e-300, max(v_after, v_before)
+        worst = x_error / reach + v_error / max(speed, 1e-5 * reach / dt)
+        return Phase(time + dt, x, v, row[2 * n :]), float(worst / self.tolerance), samples
 
 
 def _size(array: Array) -> float:

@@ -56,7 +56,9 @@ class MutualGravity(Force):
                 (np.einsum("ij,ijk->ik", mass * nearness**3, offset), nearness @ mass)
                 for offset, nearness in self._pairs(position)
             ]
-            pulls, depths = map(np.concatenate, zip(*blocks, strict=True))
+            pulls, depths = blocks[0]
+            if len(blocks) > 1:
+                pulls, depths = map(np.concatenate, zip(*blocks, strict=True))
             binding = float(mass @ depths) / 2  # Each pair came twice.
         strength = self.gravitational_constant
         return strength * pulls, -strength * binding
@@ -66,7 +68,9 @@ class MutualGravity(Force):
         rows = max(1, _PAIRS_AT_ONCE // len(position))
         for first in range(0, len(position), rows):
             offset = position - position[first : first + rows, None]
-            squared = np.einsum("ijk,ijk->ij", offset, offset) + self.softening**2
-            np.fill_diagonal(squared[:, first:], np.inf)
-            squared[squared == 0] = np.inf
+            squared = np.einsum("ijk,ijk->ij", offset, offset).astype(float, copy=False)
+            if self.softening:
+                squared += self.softening**2
+                np.fill_diagonal(squared[:, first:], np.inf)
+            squared[squared == 0] = np.inf  # Nothing pulls on itself.
             yield offset, 1 / np.sqrt(squared)

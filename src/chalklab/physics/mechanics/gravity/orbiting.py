@@ -77,7 +77,7 @@ class Cluster(World):
 
     def _sum(self, state: State, position: Array) -> State:
         """The entries of the state that hold the sum over pairs, for bodies at these places."""
-        if "summed_at" in state and (state["summed_at"] == position).all():
+        if "summed_at" in state and state["summed_at"].tobytes() == position.tobytes():
             return {name: state[name] for name in ("summed_at", "field", "potential")}
         threads = int(state.get("threads", 1)) or None
         field, potential = self.gravity.pull(position, self.mass, self.compiled, threads)
@@ -283,13 +283,16 @@ class PlanetarySystem(Cluster):
         )
 
         axis = (length(r)[:, None] + _dot(eccentricity, r)) / (1 - e * e)
-        near, ahead = unit(np.where(e > 1e-9, eccentricity, r)), _ahead(r, v)
-        across = _dot(near, unit(r)) * ahead - _dot(near, ahead) * unit(r)
-        turn = np.linspace(0, 2 * math.pi, points, endpoint=False)[:, None, None]
-        shape = (np.cos(turn) - e) * near + np.sqrt(1 - e * e) * np.sin(turn) * across
+        near, ahead, outward = unit(np.where(e > 1e-9, eccentricity, r)), _ahead(r, v), unit(r)
+        across = _dot(near, outward) * ahead - _dot(near, ahead) * outward
+        # The points go along the last axis, since NumPy is slow to work along a short one.
+        turn = np.arange(points) * (2 * math.pi / points)
+        x, y = np.cos(turn) - e, np.sqrt(1 - e * e) * np.sin(turn)
+        shape = x[:, None] * near[..., None] + y[:, None] * across[..., None]
         share = self.mass[bodies, None] / pair  # Both go round their centre of mass.
-        paths = position[self.star] + share * r + (1 - share) * axis * shape
-        return dict(zip(bodies.tolist(), paths.swapaxes(0, 1), strict=True))
+        focus, size = position[self.star] + share * r, (1 - share) * axis
+        paths = focus[..., None] + size[..., None] * shape
+        return dict(zip(bodies.tolist(), paths.swapaxes(1, 2).copy(), strict=True))
 
 
 def _dot(a: Array, b: Array) -> Array:

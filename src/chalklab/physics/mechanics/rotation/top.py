@@ -14,6 +14,7 @@ The length of q means nothing, and has no effect on the motion.
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,6 +23,7 @@ from chalklab.errors import InputError
 from chalklab.physics import quaternions
 from chalklab.physics.model import Occurrence, State, Step
 from chalklab.physics.numerics.flow import Flow
+from chalklab.physics.quaternions import plain_inverse, plain_product
 from chalklab.physics.vectors import Array, unit
 from chalklab.text.messages import tr
 
@@ -55,8 +57,25 @@ def launch(spin: float, tilt: float, heading: float, push: float) -> tuple[Array
 
 def _cross(a: Array, b: Array) -> Array:
     """For one pair of vectors, this is many times quicker than NumPy's."""
-    (ax, ay, az), (bx, by, bz) = a.tolist(), b.tolist()
-    return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
+    return np.array(_plain_cross(a.tolist(), b.tolist()))
+
+
+def _plain_cross(a: Sequence[float], b: Sequence[float]) -> tuple[float, float, float]:
+    (ax, ay, az), (bx, by, bz) = a, b
+    return ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
+
+
+def _diagonal(tensor: Array) -> list[float] | None:
+    """None, if it has anything else."""
+    return None if (tensor - np.diag(tensor.diagonal())).any() else tensor.diagonal().tolist()
+
+
+def _times(tensor: Array, diagonal: list[float] | None, vector: Sequence[float]) -> Sequence[float]:
+    """Along principal axes a tensor only scales each component, which is far quicker to do."""
+    if diagonal:
+        return diagonal[0] * vector[0], diagonal[1] * vector[1], diagonal[2] * vector[2]
+    x, y, z = tensor.dot(vector).tolist()
+    return x, y, z
 
 
 class Top(Flow):
@@ -86,6 +105,7 @@ class Top(Flow):
         if not np.linalg.eigvalsh(self.inertia)[0] > 0:
             raise InputError(tr("The moment of inertia must be above zero about every axis."))
         self._inverse, self._lever = np.linalg.inv(self.inertia), mass * gravity * self.arm
+        self._moments, self._inverse_moments = _diagonal(self.inertia), _diagonal(self._inverse)
         self._orientation = np.array(orientation, float)
         if self._orientation.shape != (4,) or not self._orientation.any():
             raise InputError(tr("An orientation must be a quaternion: four numbers, not all zero."))
@@ -119,18 +139,21 @@ class Top(Flow):
         return state
 
     def rates(self, state: State, time: float, q: Array, rate: Array) -> tuple[Array, Array]:
-        u = quaternions.product(quaternions.inverse(q), rate)
-        spin, up = 2 * u[1:], quaternions.matrix(q)[2]
-        change = quaternions.product(u, u)
-        change[1:] += self._spin_rate(spin, up) / 2
+        turn = q.tolist()
+        u = plain_product(plain_inverse(turn), rate.tolist())
+        spin, up = (2 * u[1], 2 * u[2], 2 * u[3]), quaternions.upward(turn)
+        w, x, y, z = plain_product(u, u)
+        about_x, about_y, about_z = self._spin_rate(spin, up)
+        change = w, x + about_x / 2, y + about_y / 2, z + about_z / 2
         # The azimuth's rate, softened near the vertical, where it has no bound.
-        (up_x, up_y, _), (about_x, about_y, _) = up.tolist(), spin.tolist()
-        sweep = (about_x * up_x + about_y * up_y) / max(up_x * up_x + up_y * up_y, 1e-4)
-        return quaternions.product(q, change), np.array([0.0, 0.0, sweep])
+        sweep = (spin[0] * up[0] + spin[1] * up[1]) / max(up[0] * up[0] + up[1] * up[1], 1e-4)
+        return np.array(plain_product(turn, change)), np.array([0.0, 0.0, sweep])
 
-    def _spin_rate(self, spin: Array, up: Array) -> Array:
+    def _spin_rate(self, spin: Sequence[float], up: Sequence[float]) -> Sequence[float]:
         """Euler's equations. All three vectors are along the body's axes."""
-        return self._inverse.dot(_cross(up, self._lever) - _cross(spin, self.inertia.dot(spin)))
+        tx, ty, tz = _plain_cross(up, self._lever.tolist())
+        wx, wy, wz = _plain_cross(spin, _times(self.inertia, self._moments, spin))
+        return _times(self._inverse, self._inverse_moments, (tx - wx, ty - wy, tz - wz))
 
     def advance(self, state: State, step: Step) -> list[Occurrence]:
         before, swept = self.axle(state), state["accounts"][_SWEPT]
@@ -171,8 +194,8 @@ class Top(Flow):
 
     def spin(self, state: State) -> Array:
         """ω along the body's axes."""
-        undo = quaternions.inverse(state["coordinates"])
-        return 2 * quaternions.product(undo, state["rates"])[1:]
+        u = plain_product(plain_inverse(state["coordinates"].tolist()), state["rates"].tolist())
+        return np.array([2 * u[1], 2 * u[2], 2 * u[3]])
 
     def angular_velocity(self, state: State) -> Array:
         return self.axes(state) @ self.spin(state)
@@ -206,7 +229,7 @@ class Top(Flow):
 
     def acceleration(self, state: State, time: float) -> Array:
         axes, spin = self.axes(state), self.spin(state)
-        along = _cross(self._spin_rate(spin, axes[2]), self.arm)
+        along = _cross(np.array(self._spin_rate(spin.tolist(), axes[2].tolist())), self.arm)
         return (axes @ (along + _cross(spin, _cross(spin, self.arm))))[None]
 
     def physical(self, state: State) -> State:

@@ -25,6 +25,8 @@ _Z_TO_X = np.array([(0, 0, 1), (1, 0, 0), (0, 1, 0)])
 _STEEL = Material(colour=(0.66, 0.71, 0.8), gloss=0.6)
 _TURN = np.linspace(0, 2 * np.pi, 48, endpoint=False)
 _CIRCLE = np.stack([0 * _TURN, np.cos(_TURN), np.sin(_TURN)], axis=1)
+#: How far each line on a polariser is from its middle, in radii.
+_RULINGS = np.linspace(-1, 1, 11)[1:-1, None]
 
 
 def frame(scene: "EmWave", now: View) -> Volume:
@@ -70,9 +72,10 @@ def knobs(scene: "EmWave", now: View) -> Array:
 
 def field_comb(canvas: Canvas, places: Array, field: Array, role: str) -> None:
     """Arrows from the axis, and the curve through their tips. `field` is (y, z), in metres."""
-    feet, reach = np.outer(places, (1, 0, 0)), np.pad(field, ((0, 0), (1, 0)))
     if np.abs(field).max() < 0.3 * canvas.point:
         return
+    feet, reach = np.zeros((2, len(places), 3))
+    feet[:, 0], reach[:, 1:] = places, field
     canvas.line(feet + reach, role, width=2.5)
     many_arrows(canvas, feet[3::3], reach[3::3], role, width=1.4, opacity=0.75)
 
@@ -80,11 +83,10 @@ def field_comb(canvas: Canvas, places: Array, field: Array, role: str) -> None:
 def polariser(canvas: Canvas, x: float, radius: float, axis: Array) -> None:
     """It is ruled along the `axis` (y, z) that it passes."""
     centre, along = np.array([x, 0, 0]), radius * np.array([0, *axis])
-    across = np.cross((1, 0, 0), along)
+    across = np.array([0, -along[2], along[1]])
     canvas.solid(_RING, _STEEL, placement(centre, _Z_TO_X, radius))
     canvas.polygon(centre + radius * _CIRCLE, "solid", opacity=0.22)
-    offsets = np.linspace(-1, 1, 11)[1:-1, None]
-    middles, halves = centre + offsets * across, np.sqrt(1 - offsets**2) * along
+    middles, halves = centre + _RULINGS * across, np.sqrt(1 - _RULINGS**2) * along
     canvas.segments(middles - halves, middles + halves, "muted", width=1, opacity=0.55)
     canvas.line([centre - along, centre + along], "text", width=2)
 

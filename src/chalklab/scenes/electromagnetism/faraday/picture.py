@@ -5,7 +5,7 @@ Sizes are in radii of the coil, which is at the origin. Depth is shown by a slan
 
 from dataclasses import dataclass
 from functools import lru_cache
-from math import cos, pi, sin, tanh
+from math import copysign, cos, hypot, pi, sin, tanh
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -33,6 +33,12 @@ _METER, _BULB, _RAIL = 2.7, 4.9, -2.75
 _RATING = 0.05
 #: Under this share of the meter's full scale, a current counts as none.
 FAINTEST = 0.01
+
+_SWING = np.linspace(-1, 1, 9)
+_DIAL = np.column_stack([np.sin(_SWING), np.cos(_SWING)])
+#: The inner and outer ends of the meter's marks, from its pivot.
+_GRADUATIONS = np.array([_DIAL * np.resize([0.64, 0.74, 0.74, 0.74], 9)[:, None], 0.84 * _DIAL])
+_HALOS = np.linspace(0.42, 0.95, 24)
 
 
 def frame(scene: "Faraday", now: View) -> Box:
@@ -105,6 +111,14 @@ def _lines() -> list[fields.Line]:
     )
 
 
+@lru_cache(maxsize=2)
+def _half_turns(length: float, count: int, front: bool) -> Array:
+    """The front or the back of each turn of a coil: (turns, points, 2)."""
+    angle = 2 * pi * np.arange(count)[:, None] + pi * (np.linspace(0, 1, 21) + front)
+    x = length * (angle / (2 * pi * count) - 0.5) + 0.25 * np.sin(angle)
+    return np.stack([x, -np.cos(angle)], axis=-1)
+
+
 @dataclass(frozen=True)
 class Bench:
     """Draws in units of the coil's radius. `flow` is the current, from -1 to 1 of full scale."""
@@ -126,23 +140,21 @@ class Bench:
     def _head(self, at: ArrayLike, way: ArrayLike, size: float = 10) -> None:
         """An arrowhead on a wire, which grows with the current and turns with its sign."""
         if abs(self.flow) > FAINTEST:
-            reach = np.sign(self.flow) * size * (0.45 + 0.55 * abs(self.flow)) * self.canvas.point
-            ahead = np.divide(way, np.hypot(*np.asarray(way))) * reach
-            across = ahead[::-1] * (-0.8, 0.8)
-            corners = np.array([ahead, across - ahead, -across - ahead])
-            self.canvas.polygon(self._at(at) + 1.35 * corners, "background")
-            self.canvas.polygon(self._at(at) + corners, "current")
+            reach = copysign(size * (0.45 + 0.55 * abs(self.flow)), self.flow) * self.canvas.point
+            x, y = np.asarray(way, float).tolist()
+            x, y = x * reach / hypot(x, y), y * reach / hypot(x, y)
+            corners = np.array([(x, y), (-x - 0.8 * y, 0.8 * x - y), (0.8 * y - x, -y - 0.8 * x)])
+            place = self._at(at)
+            self.canvas.polygon(place + 1.35 * corners, "background")
+            self.canvas.polygon(place + corners, "current")
 
     def winding(self, length: float, turns: int, front: bool) -> None:
         """One half of a coil along x. A positive current runs down its front."""
-        count = min(turns, 2 + round(turns**0.5 / 3), 12)
-        for turn in range(count):
-            angle = 2 * pi * turn + pi * (np.linspace(0, 1, 21) + front)
-            x = length * (angle / (2 * pi * count) - 0.5) + 0.25 * np.sin(angle)
-            path = np.column_stack([x, -np.cos(angle)])
+        halves = _half_turns(length, min(turns, 2 + round(turns**0.5 / 3), 12), front)
+        for turn, path in enumerate(halves):
             self.canvas.line(self._at(path), "current", width=3.5, opacity=1 if front else 0.35)
-            for n in [10] * (front and (count < 5 or turn % 2 == 0)):
-                self._head(path[n], path[n + 1] - path[n - 1], 9)
+            if front and (len(halves) < 5 or turn % 2 == 0):
+                self._head(path[10], path[11] - path[9], 9)
 
     def rotor(self, angle: float) -> None:
         """A coil on an upright axle, with its normal at `angle` to x, and its crank."""
@@ -209,19 +221,17 @@ class Bench:
         case = pivot + np.array([(-0.9, -0.3), (0.9, -0.3), (0.9, 0.95), (-0.9, 0.95)])
         canvas.polygon(self._at(case), "panel")
         canvas.line(self._at(case), "solid", closed=True)
-        swing = np.append(np.linspace(-1, 1, 9), self.flow)
-        ways = np.column_stack([np.sin(swing), np.cos(swing)])
-        inner = pivot + ways[:-1] * np.resize([0.64, 0.74, 0.74, 0.74], 9)[:, None]
-        canvas.segments(self._at(inner), self._at(pivot + 0.84 * ways[:-1]), "muted", width=1.5)
-        self._wire([pivot, pivot + 0.8 * ways[-1]], "text", 2.5)
+        inner, outer = self._at(pivot + _GRADUATIONS)
+        canvas.segments(inner, outer, "muted", width=1.5)
+        self._wire([pivot, pivot + (0.8 * sin(self.flow), 0.8 * cos(self.flow))], "text", 2.5)
         canvas.circles(self._at(pivot), 0, "text", at_least=4)
         words = f"±{quantity(full_scale, 'A', trim=True)}"
         canvas.text(self._at((_METER, _RAIL)), words, "muted", side=(0, -1), size=13)
 
     def _bulb(self, foot: Array, glow: float) -> None:
         canvas, centre = self.canvas, self._at(foot + (0, 0.58))
-        halos = np.linspace(0.42, 0.95, 24) * self.radius
-        canvas.circles([centre] * len(halos), halos, "sun", opacity=0.03 * glow)
+        halos = _HALOS * self.radius
+        canvas.circles(centre[None].repeat(len(halos), axis=0), halos, "sun", opacity=0.03 * glow)
         canvas.circles(centre, 0.38 * self.radius, "panel")
         canvas.circles(centre, 0.38 * self.radius, "sun", opacity=glow)
         canvas.circles(centre, 0.38 * self.radius, "muted", ring=1.5)

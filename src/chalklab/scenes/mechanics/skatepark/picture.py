@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
 from chalklab.physics.mechanics.rider import AIR, GROUND, TRACK
+from chalklab.physics.mechanics.track import Track
 from chalklab.physics.vectors import Array, cross
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import quantity, spoken
@@ -18,12 +20,22 @@ if TYPE_CHECKING:
 #: How tall she is, in screen points. She keeps her size, since the physics treats her as a point.
 HEIGHT = 58
 
+_ARC = np.linspace(0.25, 3.6, 12)
+_HELMET = 6.4 * np.stack([np.cos(_ARC), np.sin(_ARC)], axis=1)
+#: The points on the rim of a slice of the pie, as shares of its angle.
+_SLICE = np.linspace(0, 1, 33)
+
+
+@lru_cache(maxsize=2)
+def _bounds(track: Track) -> Box:
+    return Box.around(track.outline)
+
 
 def frame(scene: "Skatepark", now: View) -> Box:
-    box = Box.around(scene.curve.outline)
-    size, (x, y) = box.size, now.position[0]
+    box = _bounds(scene.curve)
+    size, (x, y) = box.size, now.position[0].tolist()
     # She is followed through a jump, but not along the ground for ever.
-    x, y = np.clip(x, box.left - size / 2, box.right + size / 2), min(y, box.top + size)
+    x, y = min(max(x, box.left - size / 2), box.right + size / 2), min(y, box.top + size)
     box = box.union(Box(x, now.model.ground, x, y))
     headroom = max(0.07 * size, 0.25 * (box.top - box.bottom))
     return Box(box.left - size / 20, box.bottom, box.right + size / 7, box.top + headroom)
@@ -31,19 +43,21 @@ def frame(scene: "Skatepark", now: View) -> Box:
 
 def narrow_frame(scene: "Skatepark", now: View) -> Box:
     """The levels' labels are over the track, so there is no room for them at its right."""
-    box, size = frame(scene, now), Box.around(scene.curve.outline).size
+    box, size = frame(scene, now), _bounds(scene.curve).size
     return box._replace(left=box.left + size / 30, right=box.right - size / 8)
 
 
 def draw(scene: "Skatepark", now: View, canvas: Canvas) -> None:
-    ground, outline = now.model.ground, scene.curve.outline
+    ground, bounds = now.model.ground, _bounds(scene.curve)
     canvas.ground(ground)
-    _draw_rail(canvas, outline, ground)
+    if len(posts := _posts(scene.curve, ground, canvas.point)):
+        canvas.segments(posts[:, 0], posts[:, 1], "control", width=3)
+    canvas.line(scene.curve.outline, "solid", width=6)
     if canvas.shows("levels"):
         start, lowest = scene.release[1], now.model.lowest
-        _draw_level(canvas, outline, start, f"y_0 = {quantity(start, 'm')}", "potential")
+        _draw_level(canvas, bounds, start, f"y_0 = {quantity(start, 'm')}", "potential")
         if start - lowest > 16 * canvas.point:
-            _draw_level(canvas, outline, lowest, tr("PE = 0"), "muted")
+            _draw_level(canvas, bounds, lowest, tr("PE = 0"), "muted")
     feet, up = now.position[0], now.model.upright(now.state)
     facing = -1 if cross(now.velocity[0], up) < 0 else 1
     load = scene.normal_force(now) / (scene.mass * scene.gravity or 1)
@@ -58,9 +72,11 @@ def draw(scene: "Skatepark", now: View, canvas: Canvas) -> None:
         _draw_pie(canvas, feet + up * (HEIGHT + 24) * size * canvas.point, shares, 15 * size)
 
 
-def _draw_rail(canvas: Canvas, outline: Array, ground: float) -> None:
-    """A track on evenly spaced posts."""
-    spacing = max(26 * canvas.point, float(np.ptp(outline[:, 0])) / 200)
+@lru_cache(maxsize=2)
+def _posts(track: Track, ground: float, point: float) -> Array:
+    """The top and the foot of each. They are evenly spaced."""
+    outline = track.outline
+    spacing = max(26 * point, float(np.ptp(outline[:, 0])) / 200)
     bays = np.floor(outline[:, 0] / spacing)
     tops = []
     for n in np.flatnonzero(np.diff(bays)):
@@ -72,15 +88,12 @@ def _draw_rail(canvas: Canvas, outline: Array, ground: float) -> None:
     lowest: dict[int, tuple[float, float]] = {}
     for x, y in sorted(tops, key=lambda top: top[1]):
         lowest.setdefault(round(x / spacing), (x, y))
-    posts = list(lowest.values())
-    if posts:
-        canvas.segments(posts, [(x, ground) for x, _ in posts], "control", width=3)
-    canvas.line(outline, "solid", width=6)
+    return np.array([((x, y), (x, ground)) for x, y in lowest.values()])
 
 
-def _draw_level(canvas: Canvas, outline: Array, height: float, label: str, role: str) -> None:
+def _draw_level(canvas: Canvas, bounds: Box, height: float, label: str, role: str) -> None:
     """A labelled height, right across a track."""
-    left, right = outline[:, 0].min() - 18 * canvas.point, outline[:, 0].max() + 18 * canvas.point
+    left, right = bounds.left - 18 * canvas.point, bounds.right + 18 * canvas.point
     canvas.line([(left, height), (right, height)], role, width=1.3, dashed=True)
     if canvas.narrow:
         canvas.text((right - 34 * canvas.point, height), label, role, side=(-1, 1), size=14)
@@ -111,10 +124,7 @@ def _draw_skater(
     limb("body", 3.2, (x + 1, y - 2), (x + 8, y - 8), (x + 16, y - 6))
     limb("sun", 3, (x - 3, y + 9), (x - 8, y + 7), (x - 12, y + 2 + 5 * crouch))
     canvas.circles(at((x + 2, y + 7.5)), 0, "body", at_least=5.2 * size)
-    arc = np.linspace(0.25, 3.6, 12)
-    canvas.polygon(
-        at(*zip(x + 2 + 6.4 * np.cos(arc), y + 8 + 6.4 * np.sin(arc), strict=True)), "series 1"
-    )
+    canvas.polygon(feet + (_HELMET + (x + 2, y + 8)) @ axes, "series 1")
 
 
 def _draw_pie(canvas: Canvas, centre: Array, shares: Mapping[str, float], radius: float) -> None:
@@ -122,10 +132,11 @@ def _draw_pie(canvas: Canvas, centre: Array, shares: Mapping[str, float], radius
     total, start = sum(share for share in shares.values() if share > 0), 0.0
     for role, share in shares.items():
         if share > 1e-3 * total > 0:
-            turn = np.linspace(start, start := start + math.tau * share / total, 33)
-            rim = centre + radius * canvas.point * np.stack([np.sin(turn), np.cos(turn)], axis=1)
+            turn = start + (angle := math.tau * share / total) * _SLICE
+            rim = centre + radius * canvas.point * np.array([np.sin(turn), np.cos(turn)]).T
             for half in (rim[:17], rim[16:]):  # Halves are convex.
-                canvas.polygon([centre, *half], role)
+                canvas.polygon(np.concatenate([centre[None], half]), role)
+            start += angle
 
 
 def description(scene: "Skatepark", now: View) -> str:

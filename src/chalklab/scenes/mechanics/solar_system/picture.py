@@ -8,7 +8,7 @@ from chalklab.authoring import Canvas, View, Volume
 from chalklab.authoring.bases.gravitating import FEW, describe_bodies
 from chalklab.drawing import props
 from chalklab.drawing.colours import series_role
-from chalklab.physics.vectors import Array
+from chalklab.physics.vectors import Array, length
 from chalklab.text.messages import tr, tr_count, tr_later
 from chalklab.text.numbers import spoken
 
@@ -57,16 +57,18 @@ def _draw_planets(scene: "SolarSystem", now: View, canvas: Canvas) -> None:
     cluster, position, mass = scene.cluster, now.position, scene.cluster.mass
     ellipses = cluster.ellipses(position, now.velocity) if canvas.shows("ellipses") else {}
     star, sizes = position[mass.argmax()], 4 + 7 * (mass / mass.max()) ** 0.15
+    clear = (length(position - star) > 48 * canvas.point).tolist()
     for index, (body, place) in enumerate(zip(scene.bodies, position, strict=True)):
         name, role = tr(body.name), _ROLES.get(body.name, series_role(index + 2))
         if index in ellipses:
             path = ellipses[index]
             canvas.line(path, role, width=1.3, closed=True, opacity=0.6)
             # Stems down to the level of the star show the tilt.
-            feet = path[::3] * (1, 1, 0) + (0, 0, star[2])
+            feet = path[::3].copy()
+            feet[:, 2] = star[2]
             canvas.segments(path[::3], feet, role, width=1, opacity=0.25)
         canvas.circles(place, 0, role, at_least=sizes[index])
-        if canvas.shows("names") and np.linalg.norm(place - star) > 48 * canvas.point:
+        if canvas.shows("names") and clear[index]:
             canvas.text(place, name, role, size=13)
         if index == cluster.planet:
             unnamed = tr("Following body {number}", number=index + 1)

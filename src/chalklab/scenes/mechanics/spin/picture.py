@@ -20,20 +20,22 @@ frame = standard.fixed_frame(Box(-2.3, -0.15, 2.4, 1.85))
 #: The view from above goes over the rectangle, and she has the left half to herself.
 narrow_frame = standard.fixed_frame(Box(-0.9, -0.15, 2.25, 2.85))
 
+_TURN = np.linspace(0, 2 * np.pi, 49)
+#: A circle on the ice, seen from the side.
+_RING = np.stack([np.cos(_TURN), 0.11 * np.sin(_TURN)], axis=1)
+
 
 def draw(scene: "Spin", now: View, canvas: Canvas) -> None:
     (angle, _), spin = now.state["coordinates"], scene.angular_velocity(now)
-    spread = float(np.clip(now.state["coordinates"][STROKE], 0, 1))
+    spread = min(max(float(now.state["coordinates"][STROKE]), 0.0), 1.0)
     canvas.ground(0.1)
-    turn = np.linspace(0, 2 * np.pi, 49)
     for size in (0.25, 0.45, 0.7):
-        ring = size * np.stack([np.cos(turn), 0.11 * np.sin(turn)], axis=1)
-        canvas.line(ring, "muted", width=1, opacity=0.9 - size)
+        canvas.line(size * _RING, "muted", width=1, opacity=0.9 - size)
     figure_skater.from_the_side(canvas, angle, spread, tanh(abs(spin) / 14))
 
     above = (1.6, 2.1) if canvas.narrow else (-1.65, 1.05)
     canvas.circles(above, 0.6, "ground")
-    figure_skater.from_above(canvas, above, 0.62, angle, spread, np.clip(spin / 5, -6, 6))
+    figure_skater.from_above(canvas, above, 0.62, angle, spread, min(max(spin / 5, -6), 6))
     canvas.text((above[0], above[1] + 0.61), tr("From above"), "muted")
     words = tr("{rate} turns a second", rate=number(abs(spin) / (2 * np.pi), 3))
     canvas.text((above[0], above[1] - 0.62), words, "velocity", side=(0, -1))
@@ -53,7 +55,7 @@ def _draw_rectangle(scene: "Spin", now: View, canvas: Canvas, corner: Point, sid
     inertia, spin = scene.inertia(now), scene.angular_velocity(now)
     momentum = scene.inertia_out * scene.initial_spin
     (left, bottom), (least, most) = corner, sorted((scene.inertia_in, scene.inertia_out))
-    widths = np.geomspace(least, most, 40)
+    widths = least * (most / least) ** (np.arange(40) / 39)
     scale = side * np.array([1 / most, least / (abs(momentum) or 1)])
     path = corner + scale * np.stack([widths, abs(momentum) / widths], axis=1)
     x, y = corner + scale * (inertia, abs(spin))

@@ -1,5 +1,6 @@
 """A window on the galaxies, a map of the universes to choose from, and their charts."""
 
+from functools import lru_cache
 from math import ceil, sqrt
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,8 @@ _NIGHT, _INK, _HOME, _AWAY, _TOWARD = "#070a14", "#dfe6f2", "#ffd75e", "#ff9377"
 _TINTS = ("#a9c4ff", "#e9e4ff", "#ffe0b0")
 _TURN = np.linspace(0, 2 * np.pi, 12, endpoint=False)
 _WINDING = np.linspace(0.25, 1, 8)
+#: A galaxy of radius 1, seen face on, as x + iy: its rim, and then its two arms.
+_SPIRAL = np.concatenate([np.exp(1j * _TURN), *np.outer((1, -1), _WINDING * np.exp(5j * _WINDING))])
 
 frame = standard.fixed_frame(Box(-6.9, -4.4, 13.4, 4.4))
 #: The sky and the map are both touched, so neither can move. The sky runs off the left edge.
@@ -45,24 +48,28 @@ def draw_galaxies(canvas: Canvas, places: Array, looks: Array) -> None:
     canvas.rectangle(tuple(-WINDOW), tuple(WINDOW), _NIGHT)
     size = min(0.3, 3.6 / max(len(places), 1) ** 0.5)
     seen = in_window(places, 0.7 * size)
+    kinds = np.where(seen, (3 * looks[:, 0]).astype(int), -1)
     for kind, tint in enumerate(_TINTS):
-        chosen = seen & ((3 * looks[:, 0]).astype(int) == kind)
+        chosen = kinds == kind
         centres, (_, tilt, turn) = places[chosen], looks[chosen].T[..., None]
         if size > 0.1:
-            angle = np.concatenate([_TURN, 5 * _WINDING, 5 * _WINDING + np.pi])
-            radius = size * np.concatenate([np.ones(12), _WINDING, _WINDING])
-            flat = radius * (np.cos(angle) + 1j * (0.35 + 0.6 * tilt) * np.sin(angle))
-            turned = flat * np.exp(1j * np.pi * turn)
-            points = np.stack([turned.real, turned.imag], axis=-1)
+            flat = _SPIRAL.real + 1j * (0.35 + 0.6 * tilt) * _SPIRAL.imag
+            # As complex numbers, which NumPy adds far more quickly than pairs.
+            middles = centres[:, :1] + 1j * centres[:, 1:]
+            points = flat * (size * np.exp(1j * np.pi * turn))
             # In a crowd they are too small to show detail, and too many to afford it.
             fine = size > 0.25
             rim, shares = points[:, : 12 : 2 - fine], (1, 0.65, 0.35) if fine else (1, 0.55)
             for share in shares:
-                canvas.polygons(centres[:, None] + share * rim, tint, opacity=0.51 / len(shares))
+                canvas.polygons(_pairs(middles + share * rim), tint, opacity=0.51 / len(shares))
             if kind < 2 and fine:  # The third kind are ellipticals.
-                arms = (centres[:, None] + points[:, 12:]).reshape(-1, len(_WINDING), 2)
+                arms = _pairs(middles + points[:, 12:]).reshape(-1, len(_WINDING), 2)
                 canvas.segments(arms[:, :-1], arms[:, 1:], tint, width=1.1, opacity=0.5)
         canvas.circles(centres, 0.15 * size, tint, at_least=1.1)
+
+
+def _pairs(points: Array) -> Array:
+    return points[..., None].view(float)
 
 
 def draw_motion(canvas: Canvas, places: Array, arrows: Array) -> None:
@@ -109,24 +116,38 @@ def on_map(densities: Array | Point) -> Array:
     return _GRAPH.place(*np.clip(densities, DENSITIES[:2], DENSITIES[2:]).T)
 
 
-def draw_map(canvas: Canvas, chosen: Point) -> None:
-    canvas.rectangle(MAP[:2], MAP[2:], "panel")
+@lru_cache(maxsize=64)
+def _spot(matter: float, dark_energy: float) -> Point:
+    """One place on the map. Most are those of its labels, which never move."""
+    x, y = on_map((matter, dark_energy)).tolist()
+    return x, y
+
+
+#: On the page, each region's border, its whole outline, and its colour.
+_REGIONS = [
+    (on_map(border), on_map(np.vstack([border, corners])), role)
     for border, corners, role in (
         (_BOUNCE, [(0, 2)], "series 4"),
         (_RECOLLAPSE, [(3, -1), (0, -1), (0, 0)], "heat"),
-    ):
-        canvas.polygon(on_map(np.vstack([border, corners])), role, opacity=0.22)
-        canvas.line(on_map(border), role, width=1.5)
-    canvas.line(on_map(np.array([(0, 1), (2, -1)])), "muted", width=1.2, dashed=True)
-    canvas.circles(on_map(chosen), 0, "accent", at_least=4.5)
+    )
+]
+
+
+def draw_map(canvas: Canvas, chosen: Point) -> None:
+    canvas.rectangle(MAP[:2], MAP[2:], "panel")
+    for border, outline, role in _REGIONS:
+        canvas.polygon(outline, role, opacity=0.22)
+        canvas.line(border, role, width=1.5)
+    canvas.line([_spot(0, 1), _spot(2, -1)], "muted", width=1.2, dashed=True)
+    canvas.circles(_spot(*chosen), 0, "accent", at_least=4.5)
     canvas.text((MAP.left - 0.7, MAP.top + 0.42), tr("Dark energy"), side=(1, 0), size=15)
     below = MAP.bottom - max(0.42, 16 * canvas.point)
     canvas.text(((MAP.left + MAP.right) / 2, below), tr("Matter"), side=(0, -1), size=15)
     for step in range(4):
-        canvas.text(on_map((step, -1)), str(step), "muted", side=(0, -1), size=13)
+        canvas.text(_spot(step, -1), str(step), "muted", side=(0, -1), size=13)
         up = number(step - 1, trim=True)
-        canvas.text(on_map((0, step - 1)), up, "muted", side=(-1, 0), size=13)
-    canvas.text(on_map((0.42, 1.86)), tr("← no big bang"), "series 4", side=(1, 0), size=14)
+        canvas.text(_spot(0, step - 1), up, "muted", side=(-1, 0), size=13)
+    canvas.text(_spot(0.42, 1.86), tr("← no big bang"), "series 4", side=(1, 0), size=14)
     cramped = _is_cramped(canvas)
     regions = [
         ((1.75 if cramped else 1.9, 1.1), tr("expands for ever"), "text"),
@@ -136,11 +157,11 @@ def draw_map(canvas: Canvas, chosen: Point) -> None:
         ((1.5, -0.75), tr("flat"), "muted"),
     ]
     for place, words, role in regions[: 2 if cramped else None]:
-        canvas.text(on_map(place), words, role, side=(0, 0), size=14)
+        canvas.text(_spot(*place), words, role, side=(0, 0), size=14)
 
 
 def map_point(scene: "Expansion") -> Array:
-    return on_map((scene.matter_density, scene.dark_energy_density))
+    return np.array(_spot(scene.matter_density, scene.dark_energy_density))
 
 
 def sky_view(scene: "Expansion", now: View) -> tuple[Array, Array, float]:
