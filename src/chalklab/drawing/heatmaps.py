@@ -13,12 +13,19 @@ from chalklab.text.numbers import fitting_unit, number, unit_text
 def pixels(heatmap: Heatmap, theme: Theme) -> Array:
     values, (low, high) = heatmap.values, heatmap.limits
     with np.errstate(all="ignore"):
-        levels = (values - np.float32(low)) * np.float32(255 / ((high - low) or 1)) + 0.5
-        levels = np.fmin(np.fmax(levels, 0), 255).astype(np.uint8)
+        levels = (values - np.float32(low)) * np.float32(255 / ((high - low) or 1))
+        levels += 0.5
+        if (missing := np.isnan(levels)).any():
+            levels[missing] = 0
+        levels = levels.clip(0, 255, out=levels).astype(np.uint8)
     if not heatmap.ramp:
         return np.dstack([levels, np.full(values.shape[:2], 255, np.uint8)])
-    coloured = np.take(theme.ramp(heatmap.ramp), levels, axis=0)
-    coloured[np.isnan(values), 3] = 0
+    listed, coloured = levels.tobytes(), np.empty((*values.shape, 4), np.uint8)
+    # In a browser, `translate` looks up a table many times sooner than `np.take`.
+    for channel, table in zip(coloured.reshape(-1, 4).T, theme.ramp(heatmap.ramp).T, strict=True):
+        channel[:] = np.frombuffer(listed.translate(table.tobytes()), np.uint8)
+    if missing.any():
+        coloured[np.isnan(values), 3] = 0
     return coloured
 
 
