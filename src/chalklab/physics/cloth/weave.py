@@ -124,16 +124,20 @@ class Weave:
 
     def strains(self, position: Array) -> Array:
         """ΔL/L for every stretch spring. `position` is (3, particles)."""
-        grid = position.reshape(3, self.cloths, self.rows, self.columns)
-        lengths = [_lengths(np.diff(grid, axis=axis)).ravel() for axis in (2, 3)]
-        return np.concatenate(lengths) / self.spacing - 1
+        shape = self.cloths, self.rows, self.columns
+        warps, wefts = _lengths(position, self.columns), _lengths(position, 1)
+        lengths = warps.reshape(shape)[:, :-1], wefts.reshape(shape)[..., :-1]
+        return np.concatenate(lengths, axis=None) / self.spacing - 1
 
     def elastic_energy(self, position: Array) -> float:
         """Σ ½kx², over all three kinds of spring."""
         grid = position.reshape(3, self.cloths, self.rows, self.columns)
-        diagonals = grid[..., 1:, 1:] - grid[..., :-1, :-1], grid[..., 1:, :-1] - grid[..., :-1, 1:]
+        diagonals = (
+            _lengths(position, self.columns + 1).reshape(grid.shape[1:])[:, :-1, :-1],
+            _lengths(position, self.columns - 1).reshape(grid.shape[1:])[:, :-1, 1:],
+        )
         stretch = _squares(self.strains(position)) * self.spacing**2
-        shear = sum(_squares(_lengths(d) - self.spacing * math.sqrt(2)) for d in diagonals)
+        shear = sum(_squares(d - self.spacing * math.sqrt(2)) for d in diagonals)
         bend = sum(_squares(np.diff(grid, 2, axis)) for axis in (2, 3))
         return (
             self.stiffness * stretch + self.shear_stiffness * shear + self.bend_stiffness * bend
@@ -160,8 +164,13 @@ class Weave:
         return centre + self.spacing * (down + across)
 
 
-def _lengths(vectors: Array) -> Array:
-    return np.sqrt(np.square(vectors).sum(axis=0))
+def _lengths(position: Array, offset: int) -> Array:
+    """From each particle to the one `offset` later, edges or no: one long loop is the quickest."""
+    spans = position[:, offset:] - position[:, :-offset]
+    spans *= spans
+    lengths = np.zeros(position.shape[1], spans.dtype)
+    np.sqrt(spans[0] + spans[1] + spans[2], out=lengths[:-offset])
+    return lengths
 
 
 def _squares(values: Array) -> float:

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from chalklab.drawing.meshes import Array, Material, Surface, grid_triangles
+from chalklab.physics.numerics.differences import central_differences
 
 #: Threads across a cloth, texels across a thread, and threads across the hem.
 _THREADS, _TEXELS, _HEM = 256, 4, 6
@@ -18,28 +19,42 @@ def cloth_surface(grid: Array, thickness: float, size: float) -> Surface:
     That is (rows, columns, 3). The faces meet in a rounded hem just past its edge. One picture
     covers each, with u along a row.
     """
-    triangles, uv = _layout(*grid.shape[:2])
+    rows, columns = grid.shape[:2]
     # An array for each axis is several times quicker than a row for each particle.
-    places = np.ascontiguousarray(np.moveaxis(grid, 2, 0), np.float32)
-    down, along = (np.asarray(np.gradient(places, axis=axis)) for axis in (1, 2))
-    normal = _unit(along[[1, 2, 0]] * down[[2, 0, 1]] - along[[2, 0, 1]] * down[[1, 2, 0]])
+    places = np.ascontiguousarray(grid.transpose(2, 0, 1), np.float32)
+    down, along = central_differences(places, 1), central_differences(places, 2)
+    normal = np.empty_like(places)
+    for axis in range(3):
+        normal[axis] = along[axis - 2] * down[axis - 1] - along[axis - 1] * down[axis - 2]
+    normal = _unit(normal)
+    lift = np.float32(thickness / 2) * normal
 
-    rim = np.pad(places, ((0, 0), (1, 1), (1, 1)), "edge")
-    outward = np.zeros_like(rim)
-    for end, sign in ((0, -1), (-1, 1)):
-        outward[:, end, 1:-1] = sign * _unit(down[:, end])
-        outward[:, 1:-1, end] = sign * _unit(along[:, :, end])
-    ends, beside = np.array([0, -1]), np.array([1, -2])
-    outward[:, ends[:, None], ends] = _unit(
-        outward[:, ends[:, None], beside] + outward[:, beside[:, None], ends]
-    )
+    vertices, normals = np.empty((2, 3, 2, rows + 2, columns + 2), np.float32)
+    vertices[:, 0, 1:-1, 1:-1], vertices[:, 1, 1:-1, 1:-1] = places + lift, places - lift
+    normals[:, 0, 1:-1, 1:-1], normals[:, 1, 1:-1, 1:-1] = normal, -normal
+
+    ring, edge, within = _hem(rows, columns)
+    listed = places.reshape(3, 1, -1)
+    rim = listed.take(edge, 2)
+    outward = _unit(_unit(rim - listed[:, 0].take(within, 1)).sum(axis=1, keepdims=True))
     rim += np.float32(thickness / 2 + _ROLL * size) * outward
-
-    vertices, normals = np.stack([rim, rim], axis=1), np.stack([outward, outward], axis=1)
-    for face, facing in enumerate((normal, -normal)):
-        vertices[:, face, 1:-1, 1:-1] += np.float32(thickness / 2) * facing
-        normals[:, face, 1:-1, 1:-1] = facing
+    vertices.reshape(3, 2, -1)[..., ring], normals.reshape(3, 2, -1)[..., ring] = rim, outward
+    triangles, uv = _layout(rows, columns)
     return Surface(vertices.reshape(3, -1).T, triangles, normals.reshape(3, -1).T, uv, closed=True)
+
+
+@lru_cache(maxsize=8)
+def _hem(rows: int, columns: int) -> tuple[Array, Array, Array]:
+    """A face's ring of vertices, the particle that each is beside, and two more for each.
+
+    Those are a row and a column further in, or the same particle if it is at no such edge.
+    """
+    ring = np.flatnonzero(np.pad(np.zeros((rows, columns)), 1, constant_values=1))
+    row, column = np.divmod(ring, columns + 2)
+    edge = np.clip(row - 1, 0, rows - 1) * columns + np.clip(column - 1, 0, columns - 1)
+    down = (row == 0).astype(int) - (row > rows)
+    along = (column == 0).astype(int) - (column > columns)
+    return ring, edge, np.array([edge + down * columns, edge + along])
 
 
 def _unit(vectors: Array) -> Array:

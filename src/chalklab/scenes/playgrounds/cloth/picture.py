@@ -36,7 +36,7 @@ _BELOW = {
 
 
 def _surfaces(scene: "Cloth", now: View) -> list[Surface]:
-    grids = now.position.reshape(now.model.places.shape)
+    grids = now.state["position"].T.reshape(now.model.places.shape)
     return [cloth_surface(grid, scene.thickness, SIDE) for grid in grids]
 
 
@@ -61,7 +61,7 @@ def draw(scene: "Cloth", now: View, canvas: Canvas) -> None:
     refine = canvas.shows("tessellation") or None
     for number, surface in enumerate(_surfaces(scene, now)):
         canvas.solid(surface, fabric(number), refine=refine, grab=True)
-    pins = now.position[now.state["pinned"]]
+    pins = now.position.compress(now.state["pinned"], 0)
     pole = now.model.places[..., 2].max() if scene.layout == "flag" else None
     _draw_fastenings(canvas, pins, scene.thickness, pole)
     if len(held := now.position[now.state["held"]]):
