@@ -12,7 +12,10 @@ from numba.np.numpy_support import as_dtype
 
 from chalklab.errors import UnavailableError
 from chalklab.physics.numerics.banded import compiled_solver
-from chalklab.runtime.catalogue import all_scenes
+from chalklab.physics.waves import tank_kernel
+from chalklab.runtime.catalogue import all_scenes, find_scene
+from chalklab.runtime.runner import Runner
+from chalklab.runtime.setups import make
 from chalklab.web.engines import build, gaps
 from chalklab.web.engines.signatures import declared
 
@@ -50,6 +53,8 @@ def test_python_calls_kernels_just_as_they_are_declared(monkeypatch):
         exercises.work_engine(kind)
     diagonal = np.arange(2)
     compiled_solver(diagonal, diagonal, np.ones(2), diagonal)(np.ones(2))
+    monkeypatch.setattr("chalklab.physics.waves.tank.leapfrog", tank_kernel.leapfrog)
+    Runner(make(find_scene("ripple-tank"), {})).step()
     assert not strays
     unused = {full_name(k) for k in signatures for each in signatures[k] if (k, each) not in used}
     assert not unused

@@ -63,6 +63,17 @@ def test_a_tracer_goes_round_a_whirl():
     np.testing.assert_allclose(speck, [(-5, 0)], atol=5 * np.pi * (np.pi / 100) ** 2 / 5)
 
 
+def test_a_wind_between_cells_has_numpys_bits_and_is_never_read_beyond_the_grid():
+    random = np.random.default_rng(1)
+    vx, vy = random.random((2, 2, 2), np.float32)
+    wind, places = grid_wind(vx, vy, (0, 0), 1), 0.5 + 0.99 * random.random((200, 2))
+    right, up = places.T - 0.5
+    shares = (1 - right) * (1 - up), right * (1 - up), (1 - right) * up, right * up
+    assert (wind(places)[:, 0] == sum(map(np.multiply, vx.flat, shares))).all()
+    astray = np.array([(np.nan, np.nan), (-np.inf, -1e30), (np.inf, 1e30)])
+    np.testing.assert_allclose(wind(astray)[:, 1], vy.flat[[0, 0, 3]], atol=0.002)
+
+
 def test_smoke_stays_evenly_spaced_whatever_the_step():
     rake = Rake(np.zeros((1, 2)), interval=0.25, puffs=6)
     smoke = rake.start((2, 0))

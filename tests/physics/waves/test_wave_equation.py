@@ -3,6 +3,7 @@ import pytest
 
 from chalklab.errors import BlowUpError
 from chalklab.physics.model import Step
+from chalklab.physics.waves import tank_kernel
 from chalklab.physics.waves.string import StretchedString
 from chalklab.physics.waves.tank import Tank
 
@@ -67,3 +68,27 @@ def test_the_tank_holds_up_to_the_courant_limit():
     assert np.abs(pond(0.86).heights(after(pond(0.86), 700))).max() < 10
     with pytest.raises(BlowUpError):
         after(pond(0.88), 300)
+
+
+def uneven_pond():
+    speeds = np.random.default_rng(1).choice([0, 0.7, 1], (23, 37), p=[0.05, 0.25, 0.7])
+    return Tank(speeds, 1, 0.1, 1, [(10.2, 12.7), (30.5, 3.1)])
+
+
+def test_the_tanks_kernel_takes_the_same_step_as_numpy(monkeypatch):
+    expected = after(uneven_pond(), 60)
+    monkeypatch.setattr("chalklab.physics.waves.tank.leapfrog", tank_kernel.leapfrog)
+    found = after(uneven_pond(), 60)
+    for name in ("hx", "hy", "qx", "qy"):
+        assert np.abs(expected[name]).max() > 0.5
+        np.testing.assert_allclose(found[name], expected[name], atol=1e-4)
+
+
+@pytest.mark.parametrize("place", [(9.3, 14.8), (0, 0), (37, 23), (20.1, np.arange(24.0))])
+def test_a_probe_reads_what_the_whole_grid_holds(place):
+    tank = uneven_pond()
+    state = after(tank, 60)
+    assert np.all(tank.height_at(state, *place) == tank.sample(tank.heights(state), *place))
+    assert np.all(tank.amplitude_at(state, *place) == tank.sample(tank.amplitudes(state), *place))
+    x = np.tile(np.arange(37) + 0.5, (23, 1))
+    assert tank.sample(x, *place) == pytest.approx(np.clip(place[0], 0.5, 36.5), abs=0.002)

@@ -16,6 +16,7 @@ if sys.platform == "emscripten":
         one_at_a_time,
         prange,
         threading_layer,
+        unfused,
         use_threads,
         use_widest_vectors,
     )
@@ -29,11 +30,16 @@ else:
         one_at_a_time,
         prange,
         threading_layer,
+        unfused,
         use_threads,
         use_widest_vectors,
     )
 
+#: Whether kernels are for a browser. `chalklab.web.engines` sets it before it imports them.
+FOR_BROWSER = sys.platform == "emscripten"
+
 __all__ = [
+    "FOR_BROWSER",
     "Threaded",
     "inline",
     "kernel",
@@ -42,6 +48,7 @@ __all__ = [
     "one_at_a_time",
     "prange",
     "threading_layer",
+    "unfused",
     "use_threads",
     "use_widest_vectors",
 ]

@@ -31,6 +31,7 @@ OPTIONS: dict[str, Any] = {
     "error_model": "numpy",
     "fastmath": {"contract", "nnan", "nsz"},
 }
+_INLINED = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def _compile(function: Callable[P, R], **options: Any) -> Callable[P, R]:
@@ -51,7 +52,12 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
 
 def inline(function: Callable[P, R]) -> Callable[P, R]:
     """Compile a small function into each kernel that calls it."""
-    return _compile(function, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+    return _compile(function, **_INLINED)
+
+
+def unfused(function: Callable[P, R]) -> Callable[P, R]:
+    """As `inline`, but it rounds every product and allows for NaN, so it has NumPy's very bits."""
+    return _compile(function, fastmath=False, **_INLINED)
 
 
 def one_at_a_time() -> None:

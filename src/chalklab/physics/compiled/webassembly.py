@@ -33,6 +33,7 @@ def inline(function: Callable[P, R]) -> Callable[P, R]:
     return _for_kernels_only
 
 
+unfused = inline
 prange = one_at_a_time = lane_sum = use_widest_vectors = _for_kernels_only
 
 

@@ -134,7 +134,8 @@ def run(f: Array, fluid: Array, links: Array, tau: Array, pairs: int, shared: bo
     `fluid` is 1 or 0 for each cell, and `tau` is given for each column.
     """
     spare, impulse = np.empty_like(f), np.zeros(2)
-    spare[:, (0, -1)], spare[:, :, (0, -1)] = f[:, (0, -1)], f[:, :, (0, -1)]
+    for end in (0, -1):
+        spare[:, end], spare[:, :, end] = f[:, end], f[:, :, end]
     for old, new in [(f, spare), (spare, f)] * pairs:
         impulse += _bounce_back(old, links)
         _step[shared](old, new, fluid, tau)

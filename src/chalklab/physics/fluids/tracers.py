@@ -25,16 +25,13 @@ def carried(places: Array, wind: Wind, dt: float) -> Array:
 
 def grid_wind(vx: Array, vy: Array, corner: Point, cell: float, scale: float = 1.0) -> Wind:
     """Interpolate between the centres of square cells, whose grid has its lowest `corner` given."""
-    rows, columns = vx.shape
+    from chalklab.physics.fluids.interpolation import interpolate
 
     def wind(places: Array) -> Array:
-        x = np.clip((places[..., 0] - corner[0]) / cell - 0.5, 0, columns - 1.001)
-        y = np.clip((places[..., 1] - corner[1]) / cell - 0.5, 0, rows - 1.001)
-        column, row = x.astype(int), y.astype(int)
-        right, up, first = x - column, y - row, row * columns + column
-        around = np.add.outer((0, 1, columns, columns + 1), first)
-        shares = np.array([(1 - right) * (1 - up), right * (1 - up), (1 - right) * up, right * up])
-        return scale * np.stack([(v.take(around) * shares).sum(axis=0) for v in (vx, vy)], axis=-1)
+        listed = np.ascontiguousarray(places, float).reshape(-1, 2)
+        found = np.empty_like(listed)
+        interpolate(vx, vy, *corner, cell, listed, found)
+        return scale * found.reshape(places.shape)
 
     return wind
 

@@ -14,6 +14,7 @@ from chalklab.physics.fluids.directions import FASTEST, equilibrium, links_into
 from chalklab.physics.fluids.shedding import frequency
 from chalklab.physics.fluids.tracers import Rake, Wind, grid_wind
 from chalklab.physics.model import Model, Occurrence, State, Step
+from chalklab.physics.numerics.differences import central_differences
 from chalklab.physics.vectors import Array, Point
 from chalklab.text.messages import tr
 
@@ -62,6 +63,12 @@ class Tunnel(Model):
     def _walls(self) -> tuple[Array, Array]:
         return (~self.solid).astype(np.float32), links_into(self.solid)
 
+    @cached_property
+    def middle(self) -> Array:
+        """The centre of all the solids together."""
+        rows, columns = np.nonzero(self.solid)
+        return np.array([X[columns].mean(), Y[rows].mean()])
+
     def start(self) -> State:
         x, y = np.meshgrid((X - self.eddy[0]) / 0.07, (Y - self.eddy[1]) / 0.07)
         swirl = 1.5 * np.exp(-(x**2) - y**2)
@@ -103,7 +110,8 @@ class Tunnel(Model):
 
     def choked(self, state: State) -> bool:
         """Whether a jet is being held to the most that the lattice can carry."""
-        return bool(self.speed(state).max() > FASTEST * _TO_SI)
+        _, vx, vy = state["flow"]
+        return bool(_TO_SI * np.sqrt((vx * vx + vy * vy).max()) > FASTEST * _TO_SI)
 
     def pressure(self, state: State) -> Array:
         """Above that of the undisturbed wind."""
@@ -112,7 +120,7 @@ class Tunnel(Model):
     def vorticity(self, state: State) -> Array:
         """∂v_y/∂x - ∂v_x/∂y: twice the rate at which a speck turns, anticlockwise."""
         _, vx, vy = state["flow"]
-        return (np.gradient(vy, axis=1) - np.gradient(vx, axis=0)) / LATTICE_STEP
+        return (central_differences(vy, 1) - central_differences(vx, 0)) / (2 * LATTICE_STEP)
 
     def force(self, state: State) -> Array | None:
         """Drag and lift on all the solids together, for each metre of their span."""

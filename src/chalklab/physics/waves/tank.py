@@ -12,7 +12,9 @@ Round the tank lies a perfectly matched layer (Bérenger, 1994). The height is k
 raised by flow along x and along y, and the layer damps only the part that is heading out.
 """
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from math import atan2, ceil, floor, pi, sin, sqrt
 
 import numpy as np
@@ -28,6 +30,46 @@ COURANT_SAFE = sqrt(2 / 3)
 #: The thickness of the absorbing layer, in cells.
 LAYER = 12
 INSIDE = (slice(LAYER, -LAYER),) * 2
+
+#: Something for the x direction, and its like for y.
+Pair = tuple[Array, Array]
+#: Some rows and columns of the tank.
+Patch = tuple[slice, slice]
+EVERYWHERE = (slice(None),) * 2
+
+
+def leapfrog(
+    parts: Pair, flows: Pair, stiffness: Pair, corners: Array,
+    centres: Pair, faces: Pair, dt: float, spacing: float,
+) -> None:  # fmt: skip
+    """Step the flows and then the two parts of the height, in place."""
+    height = parts[0] + parts[1]
+    slopes = np.diff(height, axis=1), np.diff(height, axis=0)
+    twist = corners * np.diff(slopes[0], axis=0)
+    for axis in range(2):
+        grids = slopes[axis], twist, parts[axis], flows[axis], stiffness[axis]
+        # Transposed, the y direction is worked just as x is.
+        push, blend, part, q, stiff = (grid.T if axis else grid for grid in grids)
+        push *= stiff
+        push[:-1] += blend
+        push[1:] -= blend
+        q *= faces[axis]
+        q -= dt * push
+        q *= faces[axis]
+        moved = q * (dt / spacing)
+        part *= centres[axis]
+        part[:, :-1] -= moved
+        part[:, 1:] += moved
+        part *= centres[axis]
+
+
+@lru_cache(maxsize=16)
+def _fading(cells: int, speed: float, dt: float, spacing: float) -> Pair:
+    """What half a step leaves, at the centres and at the faces of a row of cells."""
+    places = np.arange(1, 2 * cells) / 2
+    depth = np.maximum(np.abs(places - cells / 2) - cells / 2 + LAYER, 0) / LAYER
+    left = np.exp(-0.6 * depth**3 * speed * dt / spacing).astype(np.float32)
+    return left[::2].copy(), left[1::2].copy()
 
 
 class Tank(Model):
@@ -82,45 +124,25 @@ class Tank(Model):
         for name in ("hx", "hy"):
             state[name] *= self._wet
 
-    def _fading(self, cells: int, dt: float) -> tuple[Array, Array]:
-        """What half a step leaves, at the centres and at the faces of a row of cells."""
-        places = np.arange(1, 2 * cells) / 2
-        depth = np.maximum(np.abs(places - cells / 2) - cells / 2 + LAYER, 0) / LAYER
-        left = np.exp(-0.6 * depth**3 * self.speed * dt / self.spacing).astype(np.float32)
-        return left[::2].copy(), left[1::2].copy()
-
     def advance(self, state: State, step: Step) -> list[Occurrence]:
         count = max(1, ceil(step.dt * self.speed / (self.courant * self.spacing) - 1e-9))
         dt = float(step.dt / count)
-        hx, hy, qx, qy = (state[name] for name in ("hx", "hy", "qx", "qy"))
-        # Transposed, the y direction is worked just as x is.
-        directions = [
-            (hx, qx, self._stiffness[0], *self._fading(hx.shape[1], dt)),
-            (hy.T, qy.T, self._stiffness[1].T, *self._fading(hx.shape[0], dt)),
-        ]
+        hx, hy, flows = state["hx"], state["hy"], (state["qx"], state["qy"])
+        across, up = (_fading(cells, self.speed, dt, self.spacing) for cells in hx.shape[::-1])
+        water = self._stiffness, self._corners, (across[0], up[0]), (across[1], up[1])
+        take_step = leapfrog
+        if sys.platform == "emscripten":
+            from chalklab.physics.waves import tank_kernel
+
+            take_step = tank_kernel.leapfrog
         for _ in range(count):
-            height = hx + hy
-            slopes = np.diff(height, axis=1), np.diff(height, axis=0).T
-            twist = self._corners * np.diff(slopes[0], axis=0)
-            for push, blend, (part, q, stiffness, centres, faces) in zip(
-                slopes, (twist, twist.T), directions, strict=True
-            ):
-                push *= stiffness
-                push[:-1] += blend
-                push[1:] -= blend
-                q *= faces
-                q -= dt * push
-                q *= faces
-                moved = q * (dt / self.spacing)
-                part *= centres
-                part[:, :-1] -= moved
-                part[:, 1:] += moved
-                part *= centres
+            wild = self.courant > COURANT_SAFE and np.abs(hx + hy).max() > 100 * self.amplitude
+            take_step((hx, hy), flows, *water, dt, self.spacing)
             cycles = float(state["cycles"]) + self.frequency * dt / 2
             swell = sin(pi / 4 * min(cycles, 2)) ** 2  # A sudden start would ring at every pitch.
             hx[self._sources] += dt * swell * sin(2 * pi * cycles) * self._inflow[self._sources]
             state["cycles"] += self.frequency * dt
-            if self.courant > COURANT_SAFE and np.abs(height).max() > 100 * self.amplitude:
+            if wild:
                 raise OutOfReachError(
                     tr(
                         "the waves outran the grid, and a zigzag grew without bound. "
@@ -130,30 +152,45 @@ class Tank(Model):
         state["step"][...] = dt
         return []
 
-    def heights(self, state: State) -> Array:
-        return state["hx"][INSIDE] + state["hy"][INSIDE]
+    def heights(self, state: State, patch: Patch = EVERYWHERE) -> Array:
+        return state["hx"][INSIDE][patch] + state["hy"][INSIDE][patch]
 
-    def amplitudes(self, state: State) -> Array:
+    def amplitudes(self, state: State, patch: Patch = EVERYWHERE) -> Array:
         """√(h² + (ḣ/ω)²) in each cell: the height of a steady wave's crests."""
-        return np.sqrt(sum(part**2 for part in self._phasors(state)))
+        return np.sqrt(sum(part**2 for part in self._phasors(state, patch)))
 
-    def _phasors(self, state: State) -> tuple[Array, Array]:
-        outflow = np.diff(state["qx"][1:-1], axis=1) + np.diff(state["qy"][:, 1:-1], axis=0)
-        rate = outflow[(slice(LAYER - 1, 1 - LAYER),) * 2] / -self.spacing
-        midway = self.heights(state) - rate * float(state["step"] / 2)  # The flows lag half a step.
-        return midway, rate / (2 * pi * self.frequency)
+    def _phasors(self, state: State, patch: Patch) -> Pair:
+        cells, faces = INSIDE[0], slice(LAYER - 1, 1 - LAYER)
+        qx, qy = state["qx"][cells, faces], state["qy"][faces, cells]
+        outflow = (qx[:, 1:][patch] - qx[:, :-1][patch]) + (qy[1:][patch] - qy[:-1][patch])
+        rate = outflow / -self.spacing
+        lag = float(state["step"] / 2)  # The flows lag half a step.
+        return self.heights(state, patch) - rate * lag, rate / (2 * pi * self.frequency)
 
     def sample(self, grid: Array, x: Array | float, y: Array | float) -> Array:
         """A grid's values at places, each blended from the four nearest cells."""
+        return self._sample(lambda patch: grid[patch], x, y)
+
+    def height_at(self, state: State, x: Array | float, y: Array | float) -> Array:
+        return self._sample(partial(self.heights, state), x, y)
+
+    def amplitude_at(self, state: State, x: Array | float, y: Array | float) -> Array:
+        return self._sample(partial(self.amplitudes, state), x, y)
+
+    def _sample(self, field: Callable[[Patch], Array], x: Array | float, y: Array | float) -> Array:
+        """Only the patch that holds the places is worked out. It may have several layers."""
         row, column = (
-            np.clip(np.divide(place, self.spacing) - 0.5, 0, cells - 1.001)
-            for place, cells in zip((y, x), grid.shape, strict=True)
+            np.minimum(np.maximum(np.divide(place, self.spacing) - 0.5, 0), cells - 1.001)
+            for place, cells in zip((y, x), self.speeds.shape, strict=True)
         )
         i, j = row.astype(int), column.astype(int)
+        up, right, bottom, left = row - i, column - j, i.min(), j.min()
+        grid = field(np.s_[bottom : i.max() + 2, left : j.max() + 2])
+        i, j = i - bottom, j - left
         below, above = (
-            grid[k, j] + (column - j) * (grid[k, j + 1] - grid[k, j]) for k in (i, i + 1)
+            grid[..., k, j] + right * (grid[..., k, j + 1] - grid[..., k, j]) for k in (i, i + 1)
         )
-        return below + (row - i) * (above - below)
+        return below + up * (above - below)
 
     def wavelength(self, state: State, at: Point) -> float | None:
         """From the curvature of the water round a place: ∇²h = -(2π/λ)² h for any steady wave.
@@ -161,11 +198,12 @@ class Tank(Model):
         There is none where the water is calm, or beside a source, a wall or a change of depth.
         """
         reach = 7
-        j, i = np.clip(
-            np.divide(at, self.spacing), reach, np.array(self.speeds.shape[::-1]) - reach
+        j, i = (
+            min(max(place / self.spacing, reach), cells - reach)
+            for place, cells in zip(at, self.speeds.shape[::-1], strict=True)
         )
         near = np.s_[int(i) - reach : int(i) + reach, int(j) - reach : int(j) + reach]
-        h = self.heights(state)[near].astype(float)
+        h = self.heights(state, near).astype(float)
         middle = h[2:-2, 2:-2]
         if np.ptp(self.speeds[near]) or self._inflow[INSIDE][near].any():
             return None
@@ -184,7 +222,8 @@ class Tank(Model):
         room = min(len(self.speeds) * self.spacing - origin[1], radius)
         angles = np.linspace(0, atan2(room, sqrt(radius**2 - room**2)), 60)
         arc = origin[0] + radius * np.cos(angles), origin[1] + radius * np.sin(angles)
-        power = np.sum([self.sample(part, *arc) ** 2 for part in self._phasors(state)], axis=0)
+        phasors = self._sample(lambda patch: np.array(self._phasors(state, patch)), *arc)
+        power = (phasors**2).sum(axis=0)
         before, here, after = power[:-2], power[1:-1], power[2:]
         dips = np.flatnonzero((here < before) & (here <= after) & (here < 0.25 * power[0]))
         if not len(dips) or power[0] < (0.05 * self.amplitude) ** 2:

@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from chalklab.physics import compiled
 from chalklab.physics.compiled.webassembly import entry_name
 from chalklab.web.engines.gaps import called_from_python
 from chalklab.web.engines.lowering import Lowering
@@ -23,6 +24,7 @@ def compile_package(package: str, output: Path) -> None:
     lowering = Lowering()
     from chalklab.physics.compiled import native
 
+    compiled.FOR_BROWSER = True
     # These would let this machine's Python and C call a kernel.
     native.OPTIONS.update(no_cpython_wrapper=True, no_cfunc_wrapper=True)
     from chalklab.web.engines.signatures import declared

@@ -40,7 +40,7 @@ def _mentions(path: Path) -> Iterator[str]:
         for alias in node.names
     }
     for statement in tree.body:
-        if not _is_compiled(statement, ("kernel", "Threaded", "inline")):
+        if not _is_compiled(statement, ("kernel", "Threaded", "inline", "unfused")):
             for node in ast.walk(statement):
                 if isinstance(node, ast.Name):
                     yield imported.get(node.id, f"{module}.{node.id}")

@@ -22,10 +22,11 @@ from chalklab.physics.collisions.rigid import flight as rigid_flight
 from chalklab.physics.collisions.rigid import neighbours as rigid_neighbours
 from chalklab.physics.collisions.rigid import records as rigid_records
 from chalklab.physics.compiled import Threaded
-from chalklab.physics.fluids import lattice
+from chalklab.physics.fluids import interpolation, lattice
 from chalklab.physics.mechanics.gravity import pair_sum
 from chalklab.physics.numerics import band_elimination
 from chalklab.physics.thermal import gas_impacts, gas_records
+from chalklab.physics.waves import tank_kernel
 
 #: A kernel, and then the Numba type of each argument. A kernel may have several such rows.
 Declaration = tuple[Any, ...]
@@ -160,7 +161,13 @@ def _wind_tunnel() -> list[Declaration]:
         (lattice._step, layers, layers, f4[:, ::1], f4[::1]),
         (lattice._bounce_back, layers, i8[:, ::1]),
         (lattice.measure, layers, layers),
+        (interpolation.interpolate, *[f4[:, ::1]] * 2, f8, f8, f8, *[f8[:, ::1]] * 2),
     ]
+
+
+def _ripple_tank() -> list[Declaration]:
+    grids, rows = types.UniTuple(f4[:, ::1], 2), types.UniTuple(f4[::1], 2)
+    return [(tank_kernel.leapfrog, grids, grids, grids, f4[:, ::1], rows, rows, f8, f8)]
 
 
 def _stars() -> list[Declaration]:
@@ -175,7 +182,7 @@ def _banded_matrices() -> list[Declaration]:
 def declared() -> dict[Any, list[tuple[Any, ...]]]:
     """The signatures of each kernel. A threaded one appears in its form for one thread."""
     found: dict[Any, list[tuple[Any, ...]]] = {}
-    engines = (_balls, _rigid_bodies, _cloth, _gas, _wind_tunnel, _stars)
+    engines = (_balls, _rigid_bodies, _cloth, _gas, _wind_tunnel, _ripple_tank, _stars)
     for group in (*engines, _broad_phase, _banded_matrices):
         for kernel, *arguments in group():
             serial = kernel[False] if isinstance(kernel, Threaded) else kernel

@@ -13,6 +13,7 @@ import math
 import numpy as np
 
 from chalklab.physics.compiled import (
+    FOR_BROWSER,
     Threaded,
     inline,
     kernel,
@@ -52,6 +53,8 @@ def _inverse_root(square: float) -> float:
 
     A float32 guess y misses by h = 1 - s y², about 1e-7, and y / √(1 - h) = y (1 + h/2 + 3h²/8 …).
     """
+    if FOR_BROWSER:  # With two lanes and no fused multiply-add, the plain way is the quicker.
+        return 1 / math.sqrt(square)
     guess = float(np.float64(np.float32(1) / np.sqrt(np.float32(square))))
     miss = 1 - square * guess * guess
     return guess + guess * miss * (0.5 + 0.375 * miss)

@@ -6,7 +6,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View, standard
 from chalklab.drawing.streamlines import draw_lines, trace
-from chalklab.physics.fluids.tunnel import BOUNDS, CELL, SPEED, X, Y
+from chalklab.physics.fluids.tunnel import BOUNDS, CELL, SPEED
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import spoken
 
@@ -35,7 +35,7 @@ def draw(scene: "WindTunnel", now: View, canvas: Canvas) -> None:
         draw_lines(canvas, trace(now.model.wind(now.state), seeds, GRID, 0.02, 110), "text")
     if canvas.shows("smoke"):
         smoke = now.state["smoke"].reshape(-1, 2)
-        smoke = smoke[(smoke[:, 0] < GRID.right) & (np.abs(smoke[:, 1]) < GRID.top)]
+        smoke = smoke.compress((smoke[:, 0] < GRID.right) & (np.abs(smoke[:, 1]) < GRID.top), 0)
         canvas.circles(smoke, 0, "text", at_least=1.1, opacity=0.55)
     scene.draw_paint(canvas, scene.drawn, GRID, "solid", "solid")
     if len(scene.outline):
@@ -55,8 +55,7 @@ def draw(scene: "WindTunnel", now: View, canvas: Canvas) -> None:
 
 def _draw_forces(scene: "WindTunnel", now: View, canvas: Canvas) -> None:
     drag, lift = scene.drag_coefficient(now) or 0, scene.lift_coefficient(now) or 0
-    rows, columns = np.nonzero(now.model.solid)
-    middle = np.array([X[columns].mean(), Y[rows].mean()])
+    middle = now.model.middle
     scale = ARROW / max(1, np.hypot(drag, lift) / 2)
     for name, x, y in ((tr("drag"), scale * drag, 0), (tr("lift"), 0, scale * lift)):
         canvas.arrow(middle, (x, y), "force")

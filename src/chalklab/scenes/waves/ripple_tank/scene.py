@@ -115,7 +115,7 @@ class RippleTank(
     @readout("m", "Probe height", shown="mm")
     def height(self, now: View) -> float:
         """To a nanometre, since the grid sends a far fainter trace ahead of the waves."""
-        return round(float(now.model.sample(now.model.heights(now.state), *self.probe)), 9) + 0.0
+        return round(float(now.model.height_at(now.state, *self.probe)), 9) + 0.0
 
     @readout("m", "Wavelength", shown="cm")
     def wavelength(self, now: View) -> float | None:
@@ -160,5 +160,5 @@ class RippleTank(
 
     @chart("Cross-section", "y, through the probe (cm)", "Amplitude (mm)")
     def screen(self, now: View) -> list[Curve]:
-        across = now.model.sample(now.model.amplitudes(now.state), self.probe[0], Y[:, 0])
+        across = now.model.amplitude_at(now.state, self.probe[0], Y[:, 0])
         return [Curve("", 100 * Y[:, 0], 1e3 * across.round(9))]
