@@ -37,7 +37,7 @@ def strokes(
     view, rows = camera.to_view([starts, ends]), _rows(len(each.starts) for each in listed)
     if not (ahead := view[..., 2] > NEAR).all():
         seen = ahead[0] | ahead[1]
-        rows = _rows(np.count_nonzero(seen[own]) for own in rows)
+        rows = _rows(int(np.count_nonzero(seen[own])) for own in rows)
         view = view.compress(seen, axis=1)
         _cut_at_the_eye(view)
     starts, ends = camera.project(view)
