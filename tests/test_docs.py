@@ -89,6 +89,8 @@ def test_examples(page, tmp_path, monkeypatch, capsys):
     shutil.copy("examples/planet/class.csv", ".")
     opened = []
     monkeypatch.setattr("chalklab.launcher.window.show", lambda *given, **_: opened.append(given))
+    monkeypatch.setattr("chalklab.cli.web._serve", lambda: opened.append("the site"))
+    monkeypatch.setattr("chalklab.web.site.supply.check_tools", lambda: None)
 
     def run(*words):
         before = len(opened)

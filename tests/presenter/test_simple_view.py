@@ -46,7 +46,9 @@ def test_it_has_the_question_first_a_few_controls_one_plot_and_no_numerics(drive
 def test_more_has_all_that_the_full_panel_has(kind, drive):
     with drive(kind.id) as hand:
         hand.player.playing = False
-        wanted = ids(hand, ("param ", "readout ", "action ", "equation ", "energy", "method"))
+        wanted = ids(
+            hand, ("param ", "readout ", "difference ", "action ", "equation ", "energy", "method")
+        )
         hand.pick("view", "simple")
         assert 1 <= len(ids(hand, "readout ")) <= 4
         hand.click("section more")

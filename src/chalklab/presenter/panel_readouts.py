@@ -138,7 +138,7 @@ def _beside_theory(
         return
     if np.ndim(verdict.simulated):
         yield Node(Reading(id, label, (simulated,), about))
-        id, label = f"{id} difference", "   " + tr("largest difference")
+        id, label = f"difference {id.partition(' ')[2]}", "   " + tr("largest difference")
         simulated = theory = Cell("")
     else:
         words = reading_text(verdict.theory, declared.unit, declared.shown)

@@ -102,9 +102,9 @@ class Presenter:
     def _present_status(self) -> Status:
         if not (view := self.view):
             return Status("failed" if self._bad_link else "gallery", 0.0, "chalklab")
-        title, frame = f"{tr(view.opened.title)} · chalklab", view.player.frame
-        if not frame:
-            return Status("loading" if view.player.waiting else "failed", 0.0, title)
+        if not (frame := view.player.frame):
+            return Status("loading" if view.player.waiting else "failed", 0.0, "chalklab")
+        title = f"{tr(view.opened.title)} · chalklab"
         time, working = float(frame.readouts["time"]), bool(frame.charting or view.player.goal)
         if view.player.goal:
             return Status("loading", time, title, working)
