@@ -105,6 +105,16 @@ def test_a_lessons_address_has_its_step_and_what_was_changed_there(page, tmp_pat
     assert page.widget("lesson").title == "Second" and page.scene.mass == 3
 
 
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_lessons_large_type_is_not_for_a_phone(drive, tmp_path, touch):
+    (lesson := tmp_path / "a.toml").write_text(
+        'format=1\nlarge_type=true\n[[step]]\nscene="spring"'
+    )
+    with drive(host={"touch": touch}) as hand:
+        hand.send(Open(str(lesson)))
+        assert hand.find("lesson") and hand.mirror.look.large_type != touch
+
+
 def test_share_gives_a_link_its_code_and_a_frame(page):
     page.send(Follow("pendulum?length=2&amplitude=10"))
     page.click("share")

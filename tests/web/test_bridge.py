@@ -261,7 +261,9 @@ def test_two_tabs_keep_each_others_trials():
     assert len(one.reloaded().trials) == 2
     one.send(Press("undelete"))
     later = one.reloaded()
-    assert later.trials == (one.trials[0], *other.trials, one.trials[1])
+    # As numbers, since a table writes 1.3 as 1.30 beside 1.28.
+    expected = (one.trials[0], *other.trials, one.trials[1])
+    assert [float(cell) for (cell,) in later.trials] == [float(cell) for (cell,) in expected]
     later.send(Press("export trials"))
     later.send(Set("file", "trials.csv"))
     assert len(later.downloads["trials.csv"].splitlines()) == 4

@@ -15,11 +15,12 @@ _ROWS, _HEIGHT = 21, 340.0
 
 
 def show_table(shell: Shell, plot: Plot, points: Sequence[tuple[Array, Array]]) -> None:
-    drawn = [
-        (line.label or (tr("Line {number}", number=n) if len(plot.lines) > 1 else ""), x, y)
-        for n, (line, (x, y)) in enumerate(zip(plot.lines, points, strict=True), 1)
-        if len(x)
-    ]
+    drawn: list[tuple[str, Array, Array]] = []
+    for line, (x, y) in zip(plot.lines, points, strict=True):
+        shades_the_last = line.style == "area" and drawn and np.array_equal(y, drawn[-1][2])
+        if len(x) and not shades_the_last:
+            unnamed = tr("Line {number}", number=len(drawn) + 1) if drawn else plot.y.wordings[0]
+            drawn.append((line.label or unnamed, x, y))
     parts: list[Node | Widget] = [Text("plot table note", plot.blank, role="muted")]
     if drawn:
         note = tr("Evenly spread points, with the highest and the lowest.")
@@ -38,7 +39,7 @@ def _table(plot: Plot, drawn: list[tuple[str, Array, Array]]) -> Table:
     if all(np.array_equal(x, first_x) for _, x, _ in drawn):
         picked = _picked([y for _, _, y in drawn])
         columns = [_cells(first_x[picked], plot.x), *(_cells(y[picked], plot.y) for *_, y in drawn)]
-        headings = (across, *(label or up for label, _, _ in drawn))
+        headings = (across, *(label for label, _, _ in drawn))
         return Table("plot table", plot.label, headings, tuple(zip(*columns, strict=True)))
     rows: list[tuple[str, ...]] = []
     for label, x, y in drawn:

@@ -152,8 +152,9 @@ class Presenter:
         self.lesson, self.watcher = LessonView(shell, lesson, step), None
         self._show(self.lesson.view)
         shell.lesson_file = lesson.path.absolute()
-        shell.full_screen |= lesson.full_screen
-        shell.large_type |= lesson.large_type
+        if not shell.host.touch:  # These are for the projector, and not for the class's phones.
+            shell.full_screen |= lesson.full_screen
+            shell.large_type |= lesson.large_type
 
     def open_file(self, path: Path) -> None:
         """A file that the present scene can take, such as a mesh, goes to that."""

@@ -147,6 +147,6 @@ class Orbits(Gravitating, Editable, id="orbits", title="Orbits", sections=["6.5"
     @action("right click")
     def remove(self, now: View, at: Point) -> Changes:
         """Remove one"""
-        if (body := nearest(now.position, at, 2 * self.reach)) is None:
+        if (body := nearest(now.position, at, self.reach)) is None:
             raise InputError(tr("Point at a body to remove it."))
         return self._present(now).delete(Thing("bodies", body))

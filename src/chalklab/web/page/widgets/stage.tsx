@@ -38,6 +38,10 @@ export const StageView: View<Stage> = ({ widget }) => {
     measure();
   }, []);
   useLayoutEffect(() => {
+    // Another scene's panel starts at its top.
+    for (const part of document.querySelectorAll(".scrolling, .panel")) part.scrollTop = 0;
+  }, [label]);
+  useLayoutEffect(() => {
     canvas.setAttribute("aria-label", description || label);
     canvas.style.cursor = grabbable ? "grab" : "";
   });
