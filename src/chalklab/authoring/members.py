@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 Then = Literal["play", "pause", "reset", "restart", "undo"] | None
+CheckKind = Literal["simulated", "conserved", "derived"]
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Check(Member):
     given: Mapping[str, Any]
     tolerance: float
     margin: float
+    kind: CheckKind
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,7 @@ def check(
     given: Mapping[str, Any] | None = None,
     tolerance: float = 1e-6,
     margin: float = 0.0,
+    kind: CheckKind = "simulated",
 ) -> Callable[[Method], Method]:
     """Mark `method(self, now)` as what theory says that the readout `of` should be.
 
@@ -116,9 +119,13 @@ def check(
     only `when` parameters have these values, and may return None where it has nothing to say.
     `verify` also sets those `given`, which may include a preset, method or dt. They must agree to
     the relative `tolerance`, plus an absolute `margin`.
+
+    The `kind` says what agreement shows. "simulated": the model reaches the value by another road
+    than the theory's. "conserved": the value stays as it began, as it would if nothing moved.
+    "derived": the model uses this law itself, so only the arithmetic is checked.
     """
     name = of if isinstance(of, str) else of.__name__
-    return _mark(Check, name, tex, label, at, when or {}, given or {}, tolerance, margin)
+    return _mark(Check, name, tex, label, at, when or {}, given or {}, tolerance, margin, kind)
 
 
 def handle(at: str) -> Callable[[Method], Method]:
