@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import chalklab
-from chalklab.analysis.verify import verify
 from chalklab.drawing.camera import Rect
 from chalklab.runtime.catalogue import all_scenes
 from chalklab.runtime.overlays import MethodView, Overlays, grips
@@ -54,12 +53,6 @@ def test_it_explains_itself(kind):
     )
     assert all(check.about for check in kind.checks.values())
     assert all(declared.slider for declared in kind.params.values() if declared.numeric)
-
-
-@each(lambda kind: kind.checks)
-def test_it_agrees_with_theory(kind, name):
-    verdict = verify(kind, kind.checks[name])
-    assert verdict.passed, f"simulated {verdict.simulated}, theory {verdict.theory}"
 
 
 @each(lambda kind: kind.presets)

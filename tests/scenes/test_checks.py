@@ -1,0 +1,152 @@
+"""Every check agrees with theory, can fail, and holds wherever the sliders are.
+
+CHALKLAB_CHECK_SEEDS="1 2 3" tries other settings of the sliders.
+"""
+
+import math
+import os
+import random
+from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
+import pytest
+
+from chalklab.analysis.verify import run_until, setup_for, verdict_of
+from chalklab.authoring.view import RunTotals, Tally, View
+from chalklab.errors import InputError
+from chalklab.runtime.catalogue import all_scenes
+from chalklab.runtime.runner import measure, theory
+from chalklab.runtime.verdicts import Verdict
+
+SEEDS = os.environ.get("CHALKLAB_CHECK_SEEDS", "0").split()
+#: The share of the free sliders that each try moves. Fewer move if a theory has nothing to say.
+SHARES = (1, 1, 1, 0.5, 0.5, 0.5, 0.5, 0.25, 0.25, 0.25, 0.25, 0, 0, 0, 0, 0)
+
+each_scene = pytest.mark.parametrize("kind", all_scenes(), ids=lambda kind: kind.id)
+
+
+def sharing_a_run(kind):
+    def run_of(check):
+        return repr((sorted(check.given.items()), sorted(check.when.items()), check.at))
+
+    ordered = sorted(kind.checks.values(), key=run_of)
+    return [list(checks) for _, checks in groupby(ordered, run_of)]
+
+
+def told(verdict):
+    return (
+        f"{verdict.check.name}: simulated {verdict.simulated}, theory {verdict.theory}, "
+        f"allowed {verdict.allowed:.2g}"
+    )
+
+
+def frozen(runner):
+    """The last moment of a run, had the clock gone on and the state stayed as it began.
+
+    A clock that the model keeps in its state goes on too. Events have come as often as they did,
+    so that a readout which waits for one has a value, but not at the right times.
+    """
+    state = runner.model.start()
+    for name, start in state.items():
+        end = runner.state.get(name)
+        if start.dtype.kind == "f" and np.shape(end) == start.shape and runner.time:
+            is_clock = (start == 0) & np.isclose(end, runner.time, rtol=1e-9, atol=0)
+            state[name] = np.where(is_clock, end, start)
+    tallies = {
+        name: Tally(count, *(time and time / 3 for time in times))
+        for name, (count, *times) in runner.totals.tallies.items()
+    }
+    totals = RunTotals(runner.totals.start_energy, tallies=tallies)
+    return View(runner.model, state, runner.time, totals)
+
+
+def faults_of(kind):
+    faults, moves, fails_by_value = [], False, False
+    for checks in sharing_a_run(kind):
+        runner = run_until(setup_for(kind, checks[0]), checks[0].at)
+        moves |= bool(runner.model.methods)
+        for check in checks:
+            if not (verdict := verdict_of(runner, check)).passed:
+                faults.append(f"disagrees with theory, {told(verdict)}")
+            if check.kind == "simulated" and runner.model.methods:
+                scene, now = runner.scene, frozen(runner)
+                still = Verdict(
+                    check, measure(scene, check.readout, now), theory(scene, check, now)
+                )
+                if still.passed:
+                    faults.append(f"passes frozen, so is conserved or derived, {told(still)}")
+                # A frozen model may have measured nothing. That fails, but proves less.
+                fails_by_value |= still.difference is not None and not still.passed
+    if moves and not fails_by_value:
+        faults.append("no simulated check has a wrong value when the model is frozen")
+    return faults
+
+
+@each_scene
+def test_its_checks_agree_with_theory_and_the_simulated_ones_fail_when_it_is_frozen(kind):
+    faults = faults_of(kind)
+    assert not faults, "\n".join(faults)
+
+
+def somewhere_on(declared, chance):
+    low, high = declared.slider
+    if declared.log and low > 0:
+        value = math.exp(chance.uniform(math.log(low), math.log(high)))
+    else:
+        value = chance.uniform(low, high)
+    return round(value) if declared.kind is int else min(max(float(f"{value:.4g}"), low), high)
+
+
+def random_sliders(kind, check, usual, share, chance):
+    """A compiled engine is given no more bodies than usual, since they would take minutes."""
+    free = [p for name, p in kind.params.items() if p.numeric and name not in check.when]
+    moved = chance.sample(free, min(len(free), max(1, round(share * len(free)))))
+    values = {declared.name: somewhere_on(declared, chance) for declared in moved}
+    for declared in moved:
+        if declared.kind is int and usual.model.compiled:
+            values[declared.name] = min(values[declared.name], getattr(usual.scene, declared.name))
+    return values
+
+
+def ticks(setup, at):
+    return (at if isinstance(at, int | float) else setup.scene.timing.duration) / setup.dt
+
+
+def random_faults_of(kind, seed):
+    faults = []
+    for checks in sharing_a_run(kind):
+        first = checks[0]
+        usual, chance = setup_for(kind, first), random.Random(f"{seed} {kind.id} {first.name}")
+        wanted = 1 if usual.model.compiled else 2 if usual.model.methods else 8
+        compared = dict.fromkeys((check.name for check in checks), 0)
+        for share in SHARES:
+            if min(compared.values()) >= wanted:
+                break
+            values = random_sliders(kind, first, usual, share, chance)
+            try:
+                setup = setup_for(kind, replace(first, given={**first.given, **values}))
+                if ticks(setup, first.at) > max(2000, 3 * ticks(usual, first.at)):
+                    continue
+                runner = run_until(setup, first.at)
+            except InputError:  # It cannot be built, or the event never comes.
+                continue
+            if runner.failure:
+                faults.append(f"{runner.failure} With {values}")
+            for check in checks:
+                verdict = verdict_of(runner, check)
+                if verdict.difference is None:
+                    continue
+                compared[check.name] += 1
+                error = runner.scene._statistical_error(check.readout, runner.view())
+                if not (verdict := verdict._replace(statistical_error=error)).passed:
+                    faults.append(f"{told(verdict)}, with {values}")
+        faults += [f"{name} was never compared" for name, count in compared.items() if not count]
+    return faults
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@each_scene
+def test_its_checks_hold_at_random_settings_of_the_sliders(kind, seed):
+    faults = random_faults_of(kind, seed)
+    assert not faults, "\n".join(faults)
