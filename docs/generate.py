@@ -1,6 +1,7 @@
 """Write the pages that follow from the scenes' declarations: `python docs/generate.py`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -15,6 +16,45 @@ from chalklab.text.numbers import number, unit_text
 
 FOLDER = Path(__file__).parent
 NOTICE = "<!-- Written by docs/generate.py. Change the scene, and run that again. -->\n"
+ACCURACY = """\
+A check compares one of a scene's readouts with what theory says it should be. There are {total},
+of three kinds, and agreement means something different for each. `chalklab verify` prints the kind
+of each check, and the differences that your machine gets.
+
+## The three kinds
+
+**Simulated ({simulated}).** The model reaches the value by another road than the theory's. A ball
+is moved step by step, and lands where the range formula says. In a scene that does not move, rays
+are traced, and meet where the lens equation says. This shows that the model's laws were solved
+correctly. It cannot show a mistake that the model and the theory share, such as a wrong constant.
+
+**Conserved ({conserved}).** A law that held at the start still holds after the run. A double
+pendulum keeps its energy. This shows that the steps neither make nor lose that quantity. It does
+not show that the motion is right, since a pendulum that never moved would pass too.
+
+**Derived ({derived}).** The model uses the same law as the theory. The normal force on a slope is
+worked out as mg cos θ, and then compared with mg cos θ. This catches a slip in arithmetic or units,
+and puts the formula beside the readout. It is no evidence for the law or for the simulation.
+
+No check compares a scene with an experiment. [The catalogue](catalogue.md) says what each scene
+leaves out.
+
+## How the checks are tested
+
+- Each check is run in the set-up below, and must agree with its theory.
+- Each model that moves is frozen: the clock runs, and the state stays as it began. Its simulated
+  checks must then fail, at least one of them with a wrong number rather than a missing one. No test
+  can tell simulated from derived in a scene that does not move, so there the kind is a judgement.
+- Each check is run again at a few seeded random settings of the sliders that its theory leaves
+  free. A theory may be silent where it does not apply, but must be compared at least once. Settings
+  that would take far longer to run are left out. Where chance plays a part, four standard
+  deviations are allowed.
+
+## Every check
+
+The bound is relative, plus an absolute one where a unit is given. Anything not listed under
+*Set-up* has its default, the method and dt included.
+"""
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
@@ -129,16 +169,12 @@ def formula(tex: str) -> str:
 def accuracy() -> Iterator[str]:
     checks = [(kind, check) for kind in catalogue.all_scenes() for check in kind.checks.values()]
     yield f"# Accuracy\n\n{NOTICE}"
-    yield (
-        f"The tests hold each of these {len(checks)} simulated values to its theory, within a "
-        "relative bound, plus an absolute one where a unit is given. Anything not listed under "
-        "*Set-up* has its default, the method and dt included. `chalklab verify` prints the "
-        "differences that your machine gets.\n"
-    )
+    counts = Counter(check.kind for _, check in checks)
+    yield ACCURACY.format(total=len(checks), **counts)
     yield table(
-        ["Scene", "Readout", "Theory", "Set-up", "Within"],
+        ["Scene", "Readout", "Kind", "Theory", "Set-up", "Within"],
         [
-            [kind.id, f"`{c.readout}`", formula(c.tex), conditions(c), bound(kind, c)]
+            [kind.id, f"`{c.readout}`", c.kind, formula(c.tex), conditions(c), bound(kind, c)]
             for kind, c in checks
         ],
     )

@@ -68,6 +68,28 @@ def test_verify_fails_when_theory_disagrees(chalklab, monkeypatch):
     assert code == 1 and "FAILED" in out
 
 
+def test_verify_gives_the_kind_of_each_check_and_totals_by_kind(chalklab):
+    rows = [line.split() for line in chalklab("verify incline")[1].splitlines() if line]
+    assert [row[-2:] for row in rows[1:3]] == [["simulated", "ok"], ["derived", "ok"]]
+    totals = [" ".join(row[:4]) for row in rows[3:6]]
+    assert totals == ["simulated 1 of 1", "conserved 0 of 0", "derived 1 of 1"]
+
+
+def test_verify_as_json_counts_a_failure_under_its_kind(chalklab, monkeypatch):
+    monkeypatch.setattr("chalklab.physics.mechanics.sliding.SlidingBody.advance", lambda *_: [])
+    code, out, _ = chalklab("verify incline --json")
+    distance, force = json.loads(out)["checks"]
+    assert code == 1
+    assert (distance["kind"], distance["simulated"], distance["passed"]) == ("simulated", 0, False)
+    assert (force["kind"], force["unit"], force["passed"]) == ("derived", "N", True)
+    assert force["theory"] == pytest.approx(88.9088)
+    assert json.loads(out)["totals"] == {
+        "simulated": {"passed": 0, "total": 1},
+        "conserved": {"passed": 0, "total": 0},
+        "derived": {"passed": 1, "total": 1},
+    }
+
+
 def test_doctor(chalklab):
     code, out, _ = chalklab("doctor")
     assert code == 0 and "OpenGL" in out and "by Numba" in out

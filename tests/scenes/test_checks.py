@@ -44,8 +44,8 @@ def told(verdict):
 def frozen(runner):
     """The last moment of a run, had the clock gone on and the state stayed as it began.
 
-    A clock that the model keeps in its state goes on too. Events have come as often as they did,
-    so that a readout which waits for one has a value, but not at the right times.
+    A clock that the model keeps in its state goes on too. It is given twice: with no events, and
+    with all of them at the wrong times, so that a readout which waits for one has a value.
     """
     state = runner.model.start()
     for name, start in state.items():
@@ -57,27 +57,30 @@ def frozen(runner):
         name: Tally(count, *(time and time / 3 for time in times))
         for name, (count, *times) in runner.totals.tallies.items()
     }
-    totals = RunTotals(runner.totals.start_energy, tallies=tallies)
-    return View(runner.model, state, runner.time, totals)
+    return [
+        View(runner.model, state, runner.time, RunTotals(runner.totals.start_energy, tallies=each))
+        for each in ({}, tallies)
+    ]
 
 
 def faults_of(kind):
     faults, moves, fails_by_value = [], False, False
     for checks in sharing_a_run(kind):
         runner = run_until(setup_for(kind, checks[0]), checks[0].at)
-        moves |= bool(runner.model.methods)
+        scene, moves = runner.scene, moves or bool(runner.model.methods)
         for check in checks:
             if not (verdict := verdict_of(runner, check)).passed:
                 faults.append(f"disagrees with theory, {told(verdict)}")
             if check.kind == "simulated" and runner.model.methods:
-                scene, now = runner.scene, frozen(runner)
-                still = Verdict(
-                    check, measure(scene, check.readout, now), theory(scene, check, now)
-                )
-                if still.passed:
-                    faults.append(f"passes frozen, so is conserved or derived, {told(still)}")
-                # A frozen model may have measured nothing. That fails, but proves less.
-                fails_by_value |= still.difference is not None and not still.passed
+                stills = [
+                    Verdict(check, measure(scene, check.readout, now), theory(scene, check, now))
+                    for now in frozen(runner)
+                    if not isinstance(check.at, str) or now.count(check.at)
+                ]
+                if passed := [still for still in stills if still.passed]:
+                    faults.append(f"passes frozen, so is conserved or derived, {told(passed[0])}")
+                else:  # A frozen model may have measured nothing. That fails, but proves less.
+                    fails_by_value |= any(still.difference is not None for still in stills)
     if moves and not fails_by_value:
         faults.append("no simulated check has a wrong value when the model is frozen")
     return faults
@@ -113,12 +116,19 @@ def ticks(setup, at):
     return (at if isinstance(at, int | float) else setup.scene.timing.duration) / setup.dt
 
 
+def comparisons_wanted(setup, at):
+    """Fewer, the more that a run costs."""
+    if not setup.model.methods:
+        return 8
+    return 1 if setup.model.compiled or ticks(setup, at) > 600 else 2
+
+
 def random_faults_of(kind, seed):
     faults = []
     for checks in sharing_a_run(kind):
         first = checks[0]
         usual, chance = setup_for(kind, first), random.Random(f"{seed} {kind.id} {first.name}")
-        wanted = 1 if usual.model.compiled else 2 if usual.model.methods else 8
+        wanted = comparisons_wanted(usual, first.at)
         compared = dict.fromkeys((check.name for check in checks), 0)
         for share in SHARES:
             if min(compared.values()) >= wanted:

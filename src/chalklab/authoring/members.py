@@ -121,7 +121,7 @@ def check(
     the relative `tolerance`, plus an absolute `margin`.
 
     The `kind` says what agreement shows. "simulated": the model reaches the value by another road
-    than the theory's. "conserved": the value stays as it began, as it would if nothing moved.
+    than the theory's. "conserved": the law held at the start, so it would hold if nothing moved.
     "derived": the model uses this law itself, so only the arithmetic is checked.
     """
     name = of if isinstance(of, str) else of.__name__

@@ -4,11 +4,11 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, get_args
 
 from chalklab.authoring import standard
 from chalklab.authoring.hooks import EditingHooks, GalleryHooks, ResultHooks, StagingHooks
-from chalklab.authoring.members import Action, Chart, Check, Handle, Member, Readout
+from chalklab.authoring.members import Action, Chart, Check, CheckKind, Handle, Member, Readout
 from chalklab.authoring.params import Changes, Part
 from chalklab.authoring.view import View
 from chalklab.drawing.canvas import Canvas
@@ -119,6 +119,8 @@ class Scene(Part, StagingHooks, EditingHooks, ResultHooks, GalleryHooks):
                 choose("unit to show", shown, FRIENDLY_UNITS)
         for declared in cls.checks.values():
             choose("readout", declared.readout, cls.readouts)
+            if declared.kind not in (kinds := get_args(CheckKind)):
+                raise TypeError(f"The kind of {declared.name} must be one of {', '.join(kinds)}.")
 
     @classmethod
     def create(cls, values: Mapping[str, Any], seed: int = 0) -> Self:

@@ -212,7 +212,9 @@ app.command("web")(web)
 
 
 @app.command("verify")
-def _verify(scenes: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+def _verify(
+    scenes: Annotated[list[str] | None, typer.Argument()] = None, json: Json = False
+) -> None:
     """Print theory against simulation for every check, or for those of some scenes."""
     from chalklab.analysis.verify import verify
 
@@ -223,7 +225,10 @@ def _verify(scenes: Annotated[list[str] | None, typer.Argument()] = None) -> Non
         for kind, check in checks:
             verdicts.append((kind, verify(kind, check)))
             report(len(verdicts), len(checks))
-    reports.print_verdicts(verdicts)
+    if json:
+        reports.print_json(reports.verdict_summary(verdicts))
+    else:
+        reports.print_verdicts(verdicts)
     if not all(verdict.passed for _, verdict in verdicts):
         raise typer.Exit(FAILED)
 

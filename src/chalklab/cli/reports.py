@@ -6,10 +6,11 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from chalklab.authoring.members import CheckKind
 from chalklab.authoring.scene import Scene
 from chalklab.export.results import Run
 from chalklab.formats.runs import json_ready
-from chalklab.runtime.verdicts import Verdict
+from chalklab.runtime.verdicts import KIND_NAMES, MEANINGS, Verdict
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import number, unit_text, value_text
 
@@ -103,9 +104,38 @@ def print_runs(runs: Mapping[str, Run]) -> None:
             print("\n" + tr("Events: {events}", events=events))
 
 
+def _totals_by_kind(
+    verdicts: Sequence[tuple[type[Scene], Verdict]],
+) -> dict[CheckKind, dict[str, int]]:
+    totals = {kind: {"passed": 0, "total": 0} for kind in MEANINGS}
+    for _, verdict in verdicts:
+        totals[verdict.check.kind]["passed"] += verdict.passed
+        totals[verdict.check.kind]["total"] += 1
+    return totals
+
+
+def verdict_summary(verdicts: Sequence[tuple[type[Scene], Verdict]]) -> dict[str, Any]:
+    checks = [
+        {
+            "scene": scene.id,
+            "check": verdict.check.name,
+            "kind": verdict.check.kind,
+            "readout": verdict.check.readout,
+            "unit": scene.readouts[verdict.check.readout].unit,
+            "simulated": verdict.simulated,
+            "theory": verdict.theory,
+            "difference": verdict.difference,
+            "allowed": verdict.allowed,
+            "passed": verdict.passed,
+        }
+        for scene, verdict in verdicts
+    ]
+    return {"checks": checks, "totals": _totals_by_kind(verdicts)}
+
+
 def print_verdicts(verdicts: Sequence[tuple[type[Scene], Verdict]]) -> None:
     figures = tr("simulated"), tr("theory"), tr("unit"), tr("difference"), tr("allowed")
-    rows = [(tr("scene"), tr("check"), *figures, "")]
+    rows = [(tr("scene"), tr("check"), *figures, tr("kind"), "")]
     for scene, verdict in verdicts:
         rows.append(
             (
@@ -116,10 +146,17 @@ def print_verdicts(verdicts: Sequence[tuple[type[Scene], Verdict]]) -> None:
                 unit_text(scene.readouts[verdict.check.readout].unit),
                 "" if verdict.difference is None else number(verdict.difference, 2),
                 number(verdict.allowed, 2),
+                tr(KIND_NAMES[verdict.check.kind]),
                 tr("ok") if verdict.passed else tr("FAILED"),
             )
         )
     _table(rows)
+    totals = [
+        (tr(KIND_NAMES[kind]), tr("{passed} of {total}", **counts), tr(MEANINGS[kind]))
+        for kind, counts in _totals_by_kind(verdicts).items()
+    ]
+    print()
+    _table(totals)
     agreed = sum(verdict.passed for _, verdict in verdicts)
     print(
         "\n" + tr("{count} of {total} checks agree with theory.", count=agreed, total=len(verdicts))

@@ -65,7 +65,8 @@ class MyScene(Mechanical, id="my-scene", title="My scene", sections=["16.1"]):
         return float(np.linalg.norm(now.velocity[0]))
 
     # A check is what theory says a readout should be. `chalklab verify` tests it.
-    @check(speed, r"\tfrac12 m v^2 = -\Delta PE", "Speed", when={"drag": 0}, margin=1e-4)
+    # This one would hold even if nothing moved, so its kind is not the usual "simulated".
+    @check(speed, r"\tfrac12 m v^2 = -\Delta PE", when={"drag": 0}, margin=1e-4, kind="conserved")
     def speed_from_energy(self, now: View) -> float:
         """With no drag, the potential energy that is lost has become kinetic."""
         first_stretch = np.linalg.norm(self.start) - self.length

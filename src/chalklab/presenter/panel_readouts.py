@@ -17,7 +17,7 @@ from chalklab.presenter.widgets import Cell, Reading, Text
 from chalklab.runtime.frames import Frame, in_panel
 from chalklab.runtime.player import Player
 from chalklab.runtime.runner import unmet
-from chalklab.runtime.verdicts import Verdict
+from chalklab.runtime.verdicts import MEANINGS, Verdict
 from chalklab.text.messages import tr
 from chalklab.text.numbers import figures_in, number, reading_unit, spoken, unit_text, value_text
 
@@ -158,7 +158,7 @@ def _beside_theory(
     if unit:
         meaning = tr("Δ is simulated minus theory, in {unit}.", unit=unit_text(unit))
     cells = simulated, theory, Cell(words, "muted" if verdict.passed else "error", tr("difference"))
-    yield Node(Reading(id, label, cells, f"{about} {meaning}"))
+    yield Node(Reading(id, label, cells, f"{about} {tr(MEANINGS[verdict.check.kind])} {meaning}"))
 
 
 def _setting(declared: Param, value: Any) -> str:

@@ -4,7 +4,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from chalklab.authoring.members import Check
+from chalklab.authoring.members import Check, CheckKind
+from chalklab.text.messages import tr_later
+
+#: What agreement shows, for each kind of check.
+MEANINGS: dict[CheckKind, str] = {
+    "simulated": tr_later("The model reaches this value by another road than the theory's."),
+    "conserved": tr_later("This law held at the start, and would hold if nothing moved."),
+    "derived": tr_later("The model uses this law itself, so only the arithmetic is checked."),
+}
+KIND_NAMES: dict[CheckKind, str] = {
+    "simulated": tr_later("simulated"),
+    "conserved": tr_later("conserved"),
+    "derived": tr_later("derived"),
+}
 
 
 class Verdict(NamedTuple):

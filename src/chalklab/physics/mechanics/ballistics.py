@@ -41,3 +41,25 @@ class Parabola:
 def climb_in_air(speed: float, terminal_speed: float, gravity: float) -> float:
     """Straight up against quadratic drag: h = (v_t² / 2g) ln(1 + v₀² / v_t²) (§5.2)."""
     return terminal_speed**2 / (2 * gravity) * math.log1p((speed / terminal_speed) ** 2)
+
+
+def bouncing_velocity(
+    height: float, gravity: float, restitution: float, time: float, briefest: float = 0.1
+) -> float | None:
+    """Upward, for a ball dropped on a floor (§2.7, §8.5). Each bounce keeps e of the speed.
+
+    It is None at the instant of a bounce, and once a flight lasts under `briefest` seconds.
+
+    >>> bouncing_velocity(height=5, gravity=10, restitution=0.5, time=1.25)
+    2.5
+    """
+    if not gravity:
+        return 0.0
+    # The fall is the second half of a flight that left the floor before the clock began.
+    speed = math.sqrt(2 * gravity * max(height, 0))
+    time += speed / gravity
+    while (flight := 2 * speed / gravity) >= briefest and not math.isclose(time, flight):
+        if time < flight:
+            return speed - gravity * time
+        time, speed = time - flight, restitution * speed
+    return None

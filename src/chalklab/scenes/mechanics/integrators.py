@@ -103,7 +103,7 @@ class Integrators(Mechanical, id="integrators", title="Integrators", sections=["
         """The same, across the ellipse."""
         return self.orbit.position(now.time)[1]
 
-    @check(angular_momentum, r"L = m\sqrt{GMa(1 - e^2)}")
+    @check(angular_momentum, r"L = m\sqrt{GMa(1 - e^2)}", kind="conserved")
     def steady_angular_momentum(self, now: View) -> float:
         """A pull toward the centre exerts no torque."""
         return self.orbit.farthest * self.orbit.slowest

@@ -332,19 +332,28 @@ class _Tick:
         }
 
 
+def time_to_impact(first: Disc, second: Disc) -> float:
+    """Theory: when two free discs first touch, which is infinite if they never do."""
+    apart = np.subtract(second.position, first.position)
+    closing = np.subtract(first.velocity, second.velocity, dtype=float)
+    heading = unit(closing)
+    miss, reach = cross(heading, apart), first.radius + second.radius
+    if dot(heading, apart) <= 0 or abs(miss) >= reach:
+        return math.inf
+    gap = dot(heading, apart) - math.sqrt(reach**2 - miss**2)
+    return max(float(gap), 0.0) / math.hypot(*closing)
+
+
 def after_impact(first: Disc, second: Disc, restitution: float) -> Array | None:
     """Theory: two free discs' velocities once they have met, or None if they never do (§8.6).
 
     In the frame of their centre of mass, each one's velocity along the line of centres is
     reversed and multiplied by e.
     """
-    apart = np.subtract(second.position, first.position)
-    velocity = np.array([first.velocity, second.velocity], float)
-    heading = unit(velocity[0] - velocity[1])
-    miss, reach = cross(heading, apart), first.radius + second.radius
-    if dot(heading, apart) <= 0 or abs(miss) >= reach:
+    if math.isinf(time := time_to_impact(first, second)):
         return None
-    normal = unit(apart - heading * (dot(heading, apart) - np.sqrt(reach**2 - miss**2)))
+    velocity = np.array([first.velocity, second.velocity], float)
+    normal = unit(np.subtract(second.position, first.position) + (velocity[1] - velocity[0]) * time)
     drift = np.average(velocity, axis=0, weights=(first.mass, second.mass))
     return velocity - (1 + restitution) * np.outer((velocity - drift) @ normal, normal)
 

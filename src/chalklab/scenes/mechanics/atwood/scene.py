@@ -98,15 +98,20 @@ class Atwood(Mechanical, id="atwood", title="Atwood machine", sections=["4.5", "
 
     momentum = standard.momentum()
 
-    @check(acceleration, r"a = \frac{(m_1 - m_2) g}{m_1 + m_2 + M/2}")
+    @check(acceleration, r"a = \frac{(m_1 - m_2) g}{m_1 + m_2 + M/2}", kind="derived")
     def shared_acceleration(self, now: View) -> float:
         """The difference in weight has to speed up both masses and the pulley."""
         return self.exact_acceleration
 
-    @check(tension_1, r"T_1 = m_1 g \frac{2 m_2 + M/2}{m_1 + m_2 + M/2}")
+    @check(tension_1, r"T_1 = m_1 g \frac{2 m_2 + M/2}{m_1 + m_2 + M/2}", kind="derived")
     def first_tension(self, now: View) -> float:
         """The string pulls less than the weight of a mass that gathers speed downward."""
         return self.mass_1 * (self.gravity - self.exact_acceleration)
+
+    @check(distance, r"x = \tfrac12 a t^2", margin=1e-9)
+    def drop_from_rest(self, now: View) -> float:
+        """From rest, the drop grows as the square of the time."""
+        return self.exact_acceleration * now.time**2 / 2
 
     @check(velocity, r"v^2 = 2 a h", "Velocity at the line", at="finish")
     def finishing_velocity(self, now: View) -> float:

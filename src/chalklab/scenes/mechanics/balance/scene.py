@@ -7,7 +7,7 @@ Leaves out: friction in the pivot, and bouncing. Each load acts at one point on 
 not slide. Anticlockwise is positive.
 """
 
-from math import sin, sqrt
+from math import sqrt
 
 import numpy as np
 
@@ -77,7 +77,12 @@ class Balance(BalanceEditor, Mechanical, id="balance", title="See-saw", sections
     angular_momentum = standard.angular_momentum()
 
     @check(
-        pivot_force, r"F_p = \textstyle\sum m g", "Pivot force", at=3, given={"preset": "balanced"}
+        pivot_force,
+        r"F_p = \textstyle\sum m g",
+        "Pivot force",
+        at=3,
+        given={"preset": "balanced"},
+        kind="derived",
     )
     def whole_weight(self, now: View) -> float | None:
         """While it is level and still, the pivot carries all the weight."""
@@ -91,11 +96,12 @@ class Balance(BalanceEditor, Mechanical, id="balance", title="See-saw", sections
     )
     def swing(self, now: View) -> float | None:
         """The energy of the fall has gone into turning."""
-        if not now.count("landing"):
+        lever = now.model
+        if not (torque := lever.net_torque(0.0)):
             return None
-        angle, lever = now.state["coordinates"][0], now.model
-        lost = -self.gravity * (lever.mass @ lever.places) * sin(angle)
-        return np.sign(angle) * sqrt(2 * lost / lever.inertia)
+        # The weights lose their level torque times the sine of the tilt at which an end lands.
+        sine = lever.clearance / max(abs(lever.ends[int(torque < 0)]), lever.clearance)
+        return np.sign(torque) * sqrt(2 * abs(torque) * sine / lever.inertia)
 
     @chart("Torque of each load", "Place on the beam (m)", "Torque (N·m)")
     def torque_of_each(self, now: View) -> list[Curve]:

@@ -8,7 +8,7 @@ takes no time, and touching balls pass it on one pair at a time.
 """
 
 from functools import cached_property
-from math import floor, log10
+from math import floor, isclose, log10
 from typing import Literal
 
 import numpy as np
@@ -27,7 +27,7 @@ from chalklab.authoring import (
 from chalklab.authoring.members import check, readout
 from chalklab.authoring.offers import Simple
 from chalklab.errors import InputError
-from chalklab.physics.collisions.discs.world import DiscWorld, after_impact, rack
+from chalklab.physics.collisions.discs.world import DiscWorld, after_impact, rack, time_to_impact
 from chalklab.physics.vectors import Array, length
 from chalklab.scenes.mechanics.collisions import picture
 from chalklab.scenes.mechanics.collisions.editor import Ball, TableEditor
@@ -114,7 +114,7 @@ class Collisions(
     def centre_of_mass(self, now: View) -> Array:
         return now.model.centre_of_mass(now.state)
 
-    @check(momentum, r"\vec p = \vec p_0 + \vec J_\text{walls}", margin=1e-9)
+    @check(momentum, r"\vec p = \vec p_0 + \vec J_\text{walls}", margin=1e-9, kind="conserved")
     def momentum_kept(self, now: View) -> Array:
         """Only the walls can change the total momentum."""
         return self.initial["mass"] @ self.initial["velocity"] + now.state["wall_impulse"]
@@ -125,7 +125,9 @@ class Collisions(
         if len(self.balls) != 2 or now.state["wall_impulse"].any() or now.count("collision") > 1:
             return None
         first, second = self.discs
-        after = after_impact(first, second, self.restitution) if now.count("collision") else None
+        if isclose(now.time, meeting := time_to_impact(first, second)):
+            return None
+        after = after_impact(first, second, self.restitution) if now.time > meeting else None
         return length(np.array(first.velocity) if after is None else after[0]).item()
 
     def observer(self, now: View) -> tuple[Array, Array]:

@@ -101,7 +101,7 @@ class DoublePendulumScene(
     momentum = standard.momentum()
     angular_momentum = standard.angular_momentum()
 
-    @check("energy", r"E = m_1 g h_1 + m_2 g h_2", "Energy", at=5.0, margin=1e-12)
+    @check("energy", r"E = m_1 g h_1 + m_2 g h_2", "Energy", at=5.0, margin=1e-12, kind="conserved")
     def kept_energy(self, now: View) -> float:
         """However wild the motion, the energy is that of the starting heights."""
         return now.model.potential_energy(now.model.start())

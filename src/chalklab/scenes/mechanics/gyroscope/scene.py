@@ -108,23 +108,29 @@ class Gyroscope(Mechanical, id="gyroscope", title="Gyroscope", sections=["10.7"]
     @check(
         precession_rate,
         r"\Omega = mgd / I\omega",
-        when={"shape": "disc"},
+        when={"shape": "disc", "push": 0},
         given={"preset": "fast"},
         tolerance=0.02,
     )
     def fast_precession(self, now: View) -> float | None:
         """True of a fast wheel, whose L lies along its axle, once its nods have averaged out."""
         fast = self.top.is_fast and 0 < self.tilt < 180
-        if not fast or self.top.nutation_rate * now.time < 200 or self.push or now.energy.work:
+        if not fast or self.top.nutation_rate * now.time < 200 or now.energy.work:
             return None
         return self.top.fast_precession
 
-    @check(axial_spin, r"\omega_3 = \mathrm{constant}", when={"shape": "disc"}, margin=1e-6)
+    @check(
+        axial_spin,
+        r"\omega_3 = \mathrm{constant}",
+        when={"shape": "disc"},
+        margin=1e-6,
+        kind="conserved",
+    )
     def steady_spin(self, now: View) -> float:
         """Neither the weight nor the pivot has any torque about the axle."""
         return self.spin
 
-    @check(vertical_angular_momentum, r"L_z = \mathrm{constant}", margin=1e-7)
+    @check(vertical_angular_momentum, r"L_z = \mathrm{constant}", margin=1e-7, kind="conserved")
     def level_torque(self, now: View) -> float:
         """The weight's torque is always level, and so is a tap's."""
         return now.model.angular_momentum(now.model.start())[2]

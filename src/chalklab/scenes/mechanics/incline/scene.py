@@ -94,7 +94,7 @@ class Incline(SlidingCrate, id="incline", title="Inclined plane", sections=["5.1
         """Between stops, the net force is constant."""
         return now.model.exact_distance(now.state, now.time)
 
-    @check(normal_force, r"N = m g \cos\theta", "Normal force", margin=1e-9)
+    @check(normal_force, r"N = m g \cos\theta", "Normal force", margin=1e-9, kind="derived")
     def pressing(self, now: View) -> float:
         """The slope bears only the part of the weight that presses into it."""
         return self.mass * self.gravity * cos(radians(self.angle))

@@ -89,12 +89,17 @@ class Orbits(Gravitating, Editable, id="orbits", title="Orbits", sections=["6.5"
         start = now.model.area_rate(now.model.bodies.position, now.model.bodies.velocity)
         return self.area_rate(now) / start if start else None
 
-    @check("period", r"T^2 = \frac{4\pi^2 a^3}{G(M + m)}")
+    @check("period", r"T^2 = \frac{4\pi^2 a^3}{G(M + m)}", when={"softening": 0})
     def third_law(self, now: View) -> float | None:
         """Kepler's third law, for two bodies that nothing else disturbs."""
         return now.model.kepler_period if now.model.is_two_body else None
 
-    @check(area_rate_ratio, r"\Delta A / \Delta t = \tfrac12 r_0 v_0 \sin\theta_0")
+    @check(
+        area_rate_ratio,
+        r"\Delta A / \Delta t = \tfrac12 r_0 v_0 \sin\theta_0",
+        when={"softening": 0},
+        kind="conserved",
+    )
     def second_law(self, now: View) -> float | None:
         """Kepler's second law: equal areas in equal times."""
         return 1.0 if now.model.is_two_body and self.area_rate_ratio(now) is not None else None

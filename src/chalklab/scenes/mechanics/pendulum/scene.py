@@ -102,7 +102,13 @@ class Pendulum(Mechanical, id="pendulum", title="Pendulum", sections=["16.4"]):
         period = exact_period(self.length, self.gravity, radians(self.amplitude))
         return period if isfinite(period) else None
 
-    @check(tension, r"F_T = mg(3\cos\theta - 2\cos\theta_0)", when={"damping": 0}, margin=1e-7)
+    @check(
+        tension,
+        r"F_T = mg(3\cos\theta - 2\cos\theta_0)",
+        when={"damping": 0},
+        margin=1e-7,
+        kind="conserved",
+    )
     def tension_from_energy(self, now: View) -> float:
         """The height lost gives the speed, and so the centripetal force."""
         angle, amplitude = radians(self.angle(now)), radians(self.amplitude)

@@ -99,13 +99,20 @@ class Skatepark(
     def _lossless(self, now: View) -> bool:
         return not (now.energy.heat or now.energy.work)
 
-    @check(speed, r"v = \sqrt{2 g (y_0 - y)}", at=1.0, when={"friction": 0}, margin=1e-4)
+    @check(
+        speed,
+        r"v = \sqrt{2 g (y_0 - y)}",
+        at=1.0,
+        when={"friction": 0},
+        margin=1e-4,
+        kind="conserved",
+    )
     def speed_from_drop(self, now: View) -> float | None:
         """Until heat is made, her speed depends on the drop alone, whatever the track's shape."""
         drop = max(self.release[1] - self.y(now), 0.0)
         return sqrt(2 * self.gravity * drop) if self._lossless(now) else None
 
-    @check(y, r"y = y_0", "Turns at", at="turn", when={"friction": 0})
+    @check(y, r"y = y_0", "Turns at", at="turn", when={"friction": 0}, kind="conserved")
     def turning_height(self, now: View) -> float | None:
         """With no heat made, she comes to rest at the height that she left."""
         at_rest = now.state["mode"] != AIR  # In the air she keeps a little speed across.

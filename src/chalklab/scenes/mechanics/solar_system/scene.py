@@ -109,7 +109,12 @@ class SolarSystem(Gravitating, id="solar-system", title="Solar system", sections
         """Kepler's third law, as nearly as the pull of the other planets allows."""
         return now.model.kepler_period if self.bodies and now.model.disturbance < 1e-4 else None
 
-    @check(angular_momentum_ratio, r"\sum m\,\vec r \times \vec v = \vec L_0", at=100 * DAY)
+    @check(
+        angular_momentum_ratio,
+        r"\sum m\,\vec r \times \vec v = \vec L_0",
+        at=100 * DAY,
+        kind="conserved",
+    )
     def no_outside_torque(self, now: View) -> float | None:
         """The bodies trade angular momentum, and the total stays the same."""
         return 1.0 if now.model.starting_angular_momentum.any() else None

@@ -83,16 +83,27 @@ class Spin(Mechanical, id="spin", title="Spinning skater", sections=["10.5"]):
 
     angular_momentum = standard.angular_momentum(panel=True)
 
-    @check(angular_velocity, r"I \omega = I_0 \omega_0")
+    @check(angular_velocity, r"I \omega = I_0 \omega_0", kind="conserved")
     def conserved(self, now: View) -> float:
         """With no outside torque, angular momentum is conserved."""
         return self.inertia_out * self.initial_spin / self.inertia(now)
 
-    @check("work", r"W = \tfrac12 I_0 \omega_0^2 (I_0 / I - 1)", "Her work", margin=1e-7)
+    @check(
+        "work",
+        r"W = \tfrac12 I_0 \omega_0^2 (I_0 / I - 1)",
+        "Her work",
+        margin=1e-7,
+        kind="conserved",
+    )
     def work_done(self, now: View) -> float:
         """All of the gain in kinetic energy is her own work."""
         start = 0.5 * self.inertia_out * self.initial_spin**2
         return start * (self.inertia_out / self.inertia(now) - 1)
+
+    @check(angular_velocity, r"\omega = \omega_0 I_{out} / I_{in}", "Spin, arms in", at="tucked")
+    def tucked_spin(self, now: View) -> float:
+        """The final spin depends on the two moments of inertia, and not on how fast she pulls."""
+        return self.initial_spin * self.inertia_out / self.inertia_in
 
     @action("I", button="Arms in")
     def pull_in(self, now: View, at: Point) -> None:

@@ -18,6 +18,7 @@ from chalklab.authoring.editor import Drag, drag_to, let_go, press
 from chalklab.authoring.members import action, check, readout
 from chalklab.authoring.offers import Simple, TouchControl
 from chalklab.physics.collisions.discs.world import Disc, DiscWorld
+from chalklab.physics.mechanics.ballistics import bouncing_velocity
 from chalklab.physics.vectors import Array, Point
 from chalklab.scenes.playgrounds.slingshot import picture
 
@@ -46,6 +47,9 @@ class Ball(Part):
 
 def _ball(x: float, y: float, radius: float, vx: float = 0, vy: float = 0) -> dict[str, Any]:
     return {"position": (x, y), "velocity": (vx, vy), "radius": radius}
+
+
+DROP = {"balls": [_ball(4, 3.5, 0.2)]}
 
 
 class Slingshot(Mechanical, id="slingshot", title="Slingshot", sections=["8.5"]):
@@ -104,15 +108,37 @@ class Slingshot(Mechanical, id="slingshot", title="Slingshot", sections=["8.5"])
     momentum = standard.momentum(panel=True)
     angular_momentum = standard.angular_momentum()
 
-    @check("energy", r"E = E_0 + W - \sum \tfrac12 (1 - e^2)\,\mu u^2", "Energy", at=2)
+    @check(
+        "energy",
+        r"E = E_0 + W - \sum \tfrac12 (1 - e^2)\,\mu u^2",
+        "Energy",
+        at=2,
+        kind="conserved",
+    )
     def energy_left(self, now: View) -> float:
         """Each impact turns a known part of the energy into heat. μ is the reduced mass."""
         return now.totals.start_energy + now.energy.work - now.energy.heat
 
-    @check("energy_ratio", r"E / E_0 = 1", "Energy kept", at=5, when={"restitution": 1})
+    @check(
+        "energy_ratio",
+        r"E / E_0 = 1",
+        "Energy kept",
+        at=5,
+        when={"restitution": 1},
+        kind="conserved",
+    )
     def energy_kept(self, now: View) -> float | None:
         """Elastic balls, left alone, keep all their energy."""
         return None if now.energy.work or now.energy.heat else 1.0
+
+    @check("kinetic_energy", r"v = e^n\sqrt{2gh} - g\,(t - t_n)", at=2, given=DROP, margin=1e-9)
+    def bouncing(self, now: View) -> float | None:
+        """A lone ball that is dropped leaves each bounce with e times the speed that it brought."""
+        if len(self.balls) != 1 or any((ball := self.balls[0].disc).velocity) or now.energy.work:
+            return None
+        fall = ball.position[1] - ball.radius
+        velocity = bouncing_velocity(fall, self.gravity, self.restitution, now.time)
+        return None if velocity is None else ball.mass * velocity**2 / 2
 
     def _chance(self, purpose: int, number: int) -> np.random.Generator:
         return np.random.default_rng([self.seed, purpose, number])
