@@ -184,7 +184,7 @@ def run_setup(
     setup: Setup, until: object, every: object = None, threads: object = None, noisy: bool = False
 ) -> Run:
     setup = batch.stretched(setup, until, every)
-    with Progress(setup.scene.id, setup.model.compiled, always=noisy) as report:
+    with Progress(setup.scene.id, always=noisy) as report:
         method_run = batch.execute(setup, until, every, thread_count(threads), report)
     done = [command for command in setup.commands if command.tick <= method_run.runner.tick]
     return finished_run(setup, method_run, done)

@@ -1,4 +1,4 @@
-"""Where compiled kernels are kept, and which sources go into them."""
+"""Where compiled kernels are kept, which sources go into them, and whether any is being made."""
 
 import hashlib
 import os
@@ -8,6 +8,10 @@ from pathlib import Path
 
 #: The endings of the names of modules that have no kernel, but whose contents go into kernels.
 _COMPILED_IN = ("native", "records", "directions")
+_CHECKSUM_BYTES = 32
+
+#: How many functions Numba is compiling at this moment. A load from the cache is not counted.
+compiling = 0
 
 
 def kernel_sources() -> list[Path]:
@@ -36,3 +40,17 @@ def cache_folder() -> Path:
     for path in kernel_sources():
         digest.update(path.read_bytes())
     return _user_cache() / "chalklab" / f"kernels-{digest.hexdigest()[:16]}"
+
+
+def with_checksum(data: bytes) -> bytes:
+    return data + hashlib.sha256(data).digest()
+
+
+def read_checked(path: Path) -> bytes | None:
+    """What was saved `with_checksum`, or None if it is missing or damaged."""
+    try:
+        saved = path.read_bytes()
+    except OSError:
+        return None
+    data = saved[:-_CHECKSUM_BYTES]
+    return data if with_checksum(data) == saved else None

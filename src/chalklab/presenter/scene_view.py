@@ -8,6 +8,7 @@ from typing import Any
 from chalklab.authoring.offers import Simple
 from chalklab.classroom.redaction import spoilers
 from chalklab.drawing.camera import Camera, Point
+from chalklab.physics import kernel_cache
 from chalklab.presenter import help, saving
 from chalklab.presenter.differences import Picture
 from chalklab.presenter.graphs import Graphs
@@ -108,7 +109,9 @@ class SceneView:
                 box = partial(help.box, shell, self._close_help)
                 parts.append(self._guarded(self._help.get, box, frame.scene, shell.folded))
         if (waited := self.player.waiting) > 0.6:
-            words = tr("Working. The first time, the engine has to be compiled for this machine.")
+            words = tr("Working.")
+            if kernel_cache.compiling:
+                words += " " + tr("The first time, the engine has to be compiled for this machine.")
             parts.append(group("busy", "busy", [Text("waited", f"{words}  {waited:.0f} s")]))
         return parts
 

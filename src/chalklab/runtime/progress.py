@@ -2,19 +2,22 @@
 
 import sys
 import threading
+import time
+from contextlib import suppress
 from typing import Any, Self
 
+from chalklab.physics import kernel_cache
 from chalklab.runtime.jupyter import in_notebook
 from chalklab.text.messages import tr
 
-_QUIET_SECONDS = 1.5
+_QUIET_SECONDS, _SECONDS_A_LINE = 1.5, 5.0
 
 
 class Progress:
     """A bar on a terminal, and a line in a notebook. Elsewhere lines, and only if `always`."""
 
-    def __init__(self, title: str, compiles: bool = False, always: bool = False) -> None:
-        self._title, self._compiles = title, compiles
+    def __init__(self, title: str, *, always: bool = False) -> None:
+        self._title = title
         self._terminal = sys.stderr is not None and sys.stderr.isatty()
         self._notebook = in_notebook()
         self._wanted = always or self._terminal or self._notebook
@@ -39,7 +42,7 @@ class Progress:
 
     def _text(self) -> str:
         title = self._title
-        if self._compiles and not self._done:
+        if kernel_cache.compiling:
             return tr(
                 "{title}: compiling the engine, which is slow only the first time", title=title
             )
@@ -57,16 +60,29 @@ class Progress:
             self._over.wait(0.5)
         print(f"\r{' ' * len(shown)}\r", end="", flush=True)
 
+    def _print_lines(self) -> None:
+        """One every few seconds, and one as soon as compiling begins."""
+        due, told = 0.0, False
+        while True:
+            begins = bool(kernel_cache.compiling) and not told
+            if begins or time.monotonic() >= due:
+                print(self._text(), file=sys.stderr, flush=True)
+                due, told = time.monotonic() + _SECONDS_A_LINE, told or begins
+            if self._over.wait(0.1):
+                return
+
     def _watch(self) -> None:
+        with suppress(OSError):  # The terminal has been closed, or the pipe.
+            self._show()
+
+    def _show(self) -> None:
         if self._over.wait(_QUIET_SECONDS):
             return
         if self._notebook:
             self._rewrite_a_line()
             return
         if not self._terminal:
-            print(self._text(), file=sys.stderr, flush=True)
-            while not self._over.wait(5):
-                print(self._text(), file=sys.stderr, flush=True)
+            self._print_lines()
             return
         from rich import progress
         from rich.console import Console

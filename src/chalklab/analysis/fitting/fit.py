@@ -141,7 +141,7 @@ def fit_scene(
         )
         raise InputError(problem)
     freed = [Free(entry) for entry in entries.values()]
-    with _Runs(tr("fit {scene}", scene=scene.id), setup.model.compiled, noisy) as progress:
+    with _Runs(tr("fit {scene}", scene=scene.id), always=noisy) as progress:
         setup.refuse_if_unsolvable()
         to_event = batch.ending(setup, until).required
         observed = observe(table, scene, Runner(setup).readouts(), columns, to_event)

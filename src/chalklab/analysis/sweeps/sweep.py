@@ -83,8 +83,7 @@ def carry_out(
         title = tr_count(
             "{scene}, {count} run", "{scene}, {count:,} runs", plan.rows, scene=plan.kind.id
         )
-        compiles = plan.sample.model.compiled and not pool and count in (None, 1)
-        progress = stack.enter_context(Progress(title, compiles, always=True))
+        progress = stack.enter_context(Progress(title, always=True))
         work = Work(plan, threads, stack.enter_context(batch.between_ticks(progress)))
         stack.enter_context(sweep_task.steady_algebra())
         try:

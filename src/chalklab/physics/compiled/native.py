@@ -12,7 +12,7 @@ import numba
 from llvmlite import ir
 from numba.extending import intrinsic, overload
 
-from chalklab.physics.kernel_cache import cache_folder
+from chalklab.physics.compiled.disk_cache import keep_on_disk
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -35,14 +35,10 @@ _INLINED = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper":
 
 
 def _compile(function: Callable[P, R], **options: Any) -> Callable[P, R]:
-    # The setting is global, and other code in this process may have a cache of its own.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
-    try:
-        return numba.njit(cache=True, **OPTIONS | options)(function)
-    except RuntimeError:  # Nowhere to write.
-        return numba.njit(**OPTIONS | options)(function)
-    finally:
-        numba.config.CACHE_DIR = theirs
+    compiled = numba.njit(**OPTIONS | options)(function)
+    if not numba.config.DISABLE_JIT:
+        keep_on_disk(compiled)
+    return compiled
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:

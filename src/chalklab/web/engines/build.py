@@ -12,7 +12,7 @@ from importlib import metadata
 from pathlib import Path
 
 from chalklab.errors import UnavailableError
-from chalklab.physics.kernel_cache import cache_folder, kernel_sources
+from chalklab.physics.kernel_cache import cache_folder, kernel_sources, read_checked, with_checksum
 from chalklab.text.messages import tr
 
 _HERE = Path(__file__).parent
@@ -58,13 +58,13 @@ def _fingerprint() -> str:
 
 def _extension(package: str, kept: Path) -> bytes:
     path = kept / f"{package}.so"
-    with suppress(OSError):
-        return path.read_bytes()
+    if built := read_checked(path):
+        return built
     built = _compile(package)
     with suppress(OSError):  # With nowhere to write, it is built each time.
         kept.mkdir(parents=True, exist_ok=True)
         partial = path.with_suffix(f".{os.getpid()}")
-        partial.write_bytes(built)
+        partial.write_bytes(with_checksum(built))
         partial.replace(path)
     return built
 

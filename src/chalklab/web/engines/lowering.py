@@ -7,8 +7,10 @@ parts of it are replaced, and a process that has done so can run no kernel.
 import re
 from typing import Any
 
-from numba.core import codegen, cpu, dispatcher, registry
+from numba.core import codegen, cpu, registry
 from numba.core.runtime import rtsys
+
+from chalklab.physics.compiled import native
 
 _DEFINED = re.compile(r'^define [^@]*@"([^"]+)"', re.MULTILINE)
 _DECLARED = re.compile(r'^declare [^@]*@"([^"]+)"', re.MULTILINE)
@@ -27,8 +29,7 @@ class Lowering:
         # Any new built-in function will do: it is only a key, by which one kernel finds another.
         cpu.CPUContext.get_executable = lambda *_: [].copy
         # The cache holds no IR, and must not be given these empty libraries.
-        kernels: Any = dispatcher.Dispatcher
-        kernels.enable_caching = lambda _: None
+        native.keep_on_disk = lambda kernel: None
 
     def _keep(self, text: str) -> None:
         for symbol in _DEFINED.findall(text):
