@@ -39,3 +39,9 @@ def test_every_card_is_found_by_its_title_and_every_chapter_by_its_number(kept):
         found = {entry.name for entry in entries if entry.matches(f"Chapter {chapter}")}
         assert found and found >= {entry.name for entry in entries if entry.chapter == chapter}
         assert len(found) < len(entries) / 4
+
+
+def test_damage_that_still_reads_is_noticed(kept):
+    first = card_index.entries()
+    kept.write_bytes(kept.read_bytes().replace(b'"projectile"', b'"projectild"'))
+    assert card_index.entries() == first

@@ -10,20 +10,19 @@ from random import Random
 from typing import NamedTuple
 
 from chalklab.authoring.scene import Scene
+from chalklab.classroom.handout_folder import KEY, File, unfinished_attempt, write_folder
 from chalklab.classroom.instruments import Instrument, instrument
 from chalklab.classroom.student_scene import Secret, saved_setup
 from chalklab.classroom.unknowns import Unknown, heading, hidden_values, unknown
 from chalklab.errors import InputError, choose, located
 from chalklab.formats.class_lists import file_stems, read_class_list
-from chalklab.formats.files import replacing
+from chalklab.formats.files import write_bytes
 from chalklab.formats.labs import SALT_BYTES, Plan, read_plan, seal
 from chalklab.formats.setups import SetupData, line_of, write_setup
-from chalklab.formats.trials import Value, write_spreadsheet
+from chalklab.formats.trials import write_spreadsheet
 from chalklab.runtime.attachments import beside, gather
 from chalklab.runtime.setups import Setup
 from chalklab.text.messages import tr
-
-KEY = "key.csv"
 
 
 class Handout(NamedTuple):
@@ -37,14 +36,19 @@ class Handout(NamedTuple):
 def set_lab(plan: Path, class_list: Path, folder: Path, seed: int | None = None) -> list[Handout]:
     """Nothing is written unless all of it can be, and nothing is written over."""
     lab, students = _Lab(read_plan(plan), plan), read_class_list(class_list)
-    secret = secrets.token_hex(16) if seed is None else seed
+    if seed is not None:
+        secret = str(seed)
+    elif earlier := unfinished_attempt(folder):
+        secret = earlier.secret
+    else:
+        secret = secrets.token_hex(16)
     handouts, met = [], Counter[str]()
     for student, stem in zip(students, file_stems(students), strict=True):
         met[student] += 1
         # By name, so that under one seed a late arrival changes nobody else's values.
         random = Random(f"{secret} {lab.setup.scene.id} {student} {met[student]}")
         handouts.append(lab.handout(student, f"{stem}.toml", random))
-    _write(folder, handouts, lab.files)
+    write_folder(folder, _files(handouts, lab.files), secret)
     return handouts
 
 
@@ -129,42 +133,11 @@ class _Lab:
         return Handout(student, file, data, dict(zip(headings, numbers, strict=True)))
 
 
-def _write(folder: Path, handouts: Sequence[Handout], files: dict[str, bytes]) -> None:
-    tops = {KEY, *(handout.file for handout in handouts), *(name.split("/")[0] for name in files)}
-    tops = {name.casefold() for name in tops}
-    written: list[Path] = []
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if there := sorted(p.name for p in folder.iterdir() if p.name.casefold() in tops):
-            problem = tr(
-                "{folder} has {file} already, which may be in use. Nothing was written. "
-                "Choose another folder, or clear that one yourself.",
-                folder=folder,
-                file=KEY if KEY in there else there[0],
-            )
-            raise InputError(problem)
-        rows: list[list[Value]] = [
-            [each.student, each.file, *each.answers.values()] for each in handouts
-        ]
-        write_spreadsheet(folder / KEY, [["student", "file", *handouts[0].answers], *rows])
-        written.append(folder / KEY)
-        for handout in handouts:
-            write_setup(folder / handout.file, handout.data)
-            written.append(folder / handout.file)
-        for name, data in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with replacing(folder / name) as scratch:
-                scratch.write_bytes(data)
-        written.clear()
-    except FileExistsError:
-        problem = tr("Cannot write to {folder}: it is a file, not a folder.", folder=folder)
-        raise InputError(problem) from None
-    except UnicodeEncodeError:
-        problem = tr("File names cannot have accents in this locale. Use a UTF-8 one.")
-        raise InputError(problem) from None
-    except OSError as error:
-        problem = tr("Cannot write to {folder}: {reason}.", folder=folder, reason=error.strerror)
-        raise InputError(problem) from None
-    finally:
-        for path in written:  # Half a class is no use, and would block the next attempt.
-            path.unlink(missing_ok=True)
+def _files(handouts: Sequence[Handout], attached: dict[str, bytes]) -> dict[str, File]:
+    """The key comes first and the students' own last, so none is ever without what it needs."""
+    rows = [[each.student, each.file, *each.answers.values()] for each in handouts]
+    return (
+        {KEY: File(write_spreadsheet, [["student", "file", *handouts[0].answers], *rows])}
+        | {name: File(write_bytes, data) for name, data in attached.items()}
+        | {each.file: File(write_setup, each.data) for each in handouts}
+    )

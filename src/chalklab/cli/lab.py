@@ -29,10 +29,15 @@ def lab(
     json: Json = False,
 ) -> None:
     """Write a file for each student, with unknowns of their own, and the teacher's key."""
-    from chalklab.classroom.handouts import KEY, set_lab
+    from chalklab.classroom.handout_folder import KEY
+    from chalklab.classroom.handouts import set_lab
 
     folder = typed_path(output)
-    handouts = set_lab(typed_path(plan), typed_path(class_list), folder, seed)
+    try:
+        handouts = set_lab(typed_path(plan), typed_path(class_list), folder, seed)
+    except KeyboardInterrupt:
+        reports.note(tr("Interrupted, so the lab was not written. Run the same command again."))
+        raise
     # The answers stay off the screen, which may be a projector.
     if json:
         files = [{"student": each.student, "file": str(folder / each.file)} for each in handouts]

@@ -1,6 +1,9 @@
 """The commands, and what their failures look like. Results go to stdout, and notes to stderr."""
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -29,14 +32,16 @@ from chalklab.cli.options import (
     Values,
     named,
 )
+from chalklab.cli.outputs import write_outputs
 from chalklab.cli.sweep import sweep
 from chalklab.cli.web import web
 from chalklab.errors import InputError, UnavailableError, located
 from chalklab.export import results
 from chalklab.export.results import Run
+from chalklab.formats.files import lack_of_room
 from chalklab.launcher.show import Request
 from chalklab.opening import resolve
-from chalklab.runtime import catalogue
+from chalklab.runtime import catalogue, interrupts
 from chalklab.runtime.batch import Interruption
 from chalklab.runtime.progress import Progress
 from chalklab.runtime.scene_errors import mistake_in, worded
@@ -52,6 +57,13 @@ class _Commands(TyperGroup):
         commands: list[Any] = [self, *self.commands.values()]
         for each in (*commands, *(param for command in commands for param in command.params)):
             each.help = each.help and tr(each.help)
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            super().invoke(ctx)
+        except EOFError as error:  # Typer would take it for Ctrl-D, and say only "Aborted!".
+            raise RuntimeError(worded(error)) from error
+        print(end="", flush=True)  # A full disk shows only now.
 
 
 app = typer.Typer(
@@ -162,15 +174,13 @@ def _run(
         results.check_output(path, (*results.SUFFIXES, *setup.scene.exports), setup)
     for remark in setup.scene.remarks:
         reports.note(remark)
-    run = api.run_setup(setup, until, every, threads, noisy=True)
-    if json:
-        reports.print_json(reports.summary(run))
-    else:
-        reports.print_runs({"": run})
-    for path in _data_first(output):
-        results.save(run, path, progress=Progress(path.name, always=True))
-        reports.note(tr("Wrote {path}", path=path))
-    _finish([run])
+    with interrupts.held():
+        run = api.run_setup(setup, until, every, threads, noisy=True)
+        with _then_saving([run], output, partial(results.save, run)):
+            if json:
+                reports.print_json(reports.summary(run))
+            else:
+                reports.print_runs({"": run})
 
 
 @app.command("compare")
@@ -194,15 +204,13 @@ def _compare(
     for path in output or ():
         results.check_output(path, (".csv", *results.PICTURES), setup)
     methods = [name for names in method for name in names.split(",")] if method else None
-    runs = api.compare_setup(setup, methods, until, every, threads, noisy=True)
-    if json:
-        reports.print_json({name: reports.summary(run) for name, run in runs.items()})
-    else:
-        reports.print_runs(runs)
-    for path in _data_first(output):
-        results.save_comparison(runs, path, Progress(path.name, always=True))
-        reports.note(tr("Wrote {path}", path=path))
-    _finish(list(runs.values()))
+    with interrupts.held():
+        runs = api.compare_setup(setup, methods, until, every, threads, noisy=True)
+        with _then_saving(list(runs.values()), output, partial(results.save_comparison, runs)):
+            if json:
+                reports.print_json({name: reports.summary(run) for name, run in runs.items()})
+            else:
+                reports.print_runs(runs)
 
 
 app.command("lab")(lab)
@@ -242,25 +250,31 @@ def _doctor() -> None:
         print(f"{subject:<9} {finding}")
 
 
-def _data_first(paths: list[Path] | None) -> list[Path]:
-    """Pictures can fail for want of OpenGL, and that must not cost the data."""
-    return sorted(paths or (), key=lambda path: path.suffix.lower() in results.PICTURES)
-
-
-def _finish(runs: list[Run]) -> None:
+@contextmanager
+def _then_saving(
+    runs: list[Run], paths: list[Path] | None, save: Callable[..., None]
+) -> Iterator[None]:
+    """The files are written even if there is no longer a terminal or a pipe to print to."""
     failures = [run.failure for run in runs if run.failure]
-    for failure in failures:
-        reports.note(failure)
+
+    def write(path: Path) -> None:
+        save(path, progress=Progress(path.name, always=True))
+
+    try:
+        yield
+    finally:
+        for failure in failures:
+            reports.note(failure)
+        write_outputs(paths, write, slow=results.PICTURES)
     if failures:
         raise typer.Exit(STOPPED if isinstance(failures[-1], Interruption) else FAILED)
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):  # A narrow code page must not turn ² into a crash.
-            stream.reconfigure(errors="replace")
+    reports.keep_symbols()
     try:
-        app(prog_name="chalklab")
+        with interrupts.signals_as_ctrl_c():
+            app(prog_name="chalklab")
     except SystemExit as ending:
         if ending.code == BAD_INPUT and (hint := hint_for(sys.argv[1:])):
             reports.note(hint)
@@ -273,6 +287,11 @@ def main() -> None:
             sys.exit(BAD_INPUT)
         if isinstance(error, InputError | UnavailableError):
             reports.note(located("chalklab", error))
+        elif full := lack_of_room(error):
+            problem = tr("Cannot write the results: {reason}.", reason=full.strerror)
+            reports.note(located("chalklab", problem))
+            with suppress(OSError):  # Or Python would try again as it ends, and complain.
+                sys.stdout.close()
         else:
             reports.note(located("chalklab", worded(error)))
             reports.note(tr("To see where, run it again as: chalklab --traceback ..."))

@@ -1,9 +1,11 @@
 """What the commands print."""
 
+import io
 import json
 import sys
 import textwrap
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from chalklab.authoring.members import CheckKind
@@ -18,7 +20,16 @@ _MOST_EVENTS = 12
 
 
 def note(words: str) -> None:
-    print(words, file=sys.stderr)
+    with suppress(OSError):  # A terminal that has been closed must not stop the saving.
+        print(words, file=sys.stderr)
+
+
+def keep_symbols() -> None:
+    """Windows gives a file or a pipe its narrow code page, which has no Ω. They get UTF-8."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stays = stream.isatty() or stream.encoding.lower().startswith("utf")
+            stream.reconfigure(encoding=None if stays else "utf-8", errors="backslashreplace")
 
 
 def print_json(data: Any) -> None:

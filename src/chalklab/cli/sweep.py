@@ -19,8 +19,10 @@ from chalklab.cli.options import (
     Values,
     named,
 )
+from chalklab.cli.outputs import write_outputs
 from chalklab.errors import InputError, choose, quoted
 from chalklab.export.results import check_output
+from chalklab.runtime import interrupts
 from chalklab.text.messages import tr, tr_later
 
 _MOST_PRINTED = 200
@@ -74,22 +76,21 @@ def sweep(
         check_output(path, SUFFIXES)
     for remark in plan.sample.scene.remarks:
         reports.note(remark)
-    table = carry_out(plan, threads, workers, None, cluster)
-    wanted = [name for name in wanted if name in table]
-    try:
-        # The table before its plots, and both before a pipe that may have closed.
-        for path in sorted(output or (), key=lambda path: path.suffix.lower() != ".csv"):
-            table._save(path, wanted)
-            reports.note(tr("Wrote {path}", path=path))
-    finally:
-        if json:
-            summary = {"scene": table.scene, "over": list(plan.axes), "units": table.units}
-            columns = {name: table[name] for name in table}
-            reports.print_json(summary | {"columns": columns, "failures": table.failures})
-        else:
-            print(table._text(wanted, _MOST_PRINTED))
-    if trouble := table._trouble():
-        reports.note(trouble)
+    with interrupts.held():
+        table = carry_out(plan, threads, workers, None, cluster)
+        wanted = [name for name in wanted if name in table]
+        try:  # The files come before a pipe that may have closed.
+            write_outputs(output, lambda path: table._save(path, wanted))
+        finally:
+            if json:
+                summary = {"scene": table.scene, "over": list(plan.axes), "units": table.units}
+                columns = {name: table[name] for name in table}
+                reports.print_json(summary | {"columns": columns, "failures": table.failures})
+            else:
+                print(table._text(wanted, _MOST_PRINTED))
+            if trouble := table._trouble():
+                reports.note(trouble)
+    if trouble:
         raise typer.Exit(STOPPED if table._stopped() else FAILED)
 
 

@@ -71,8 +71,6 @@ def _plot_comparison(comparison: Comparison) -> "Figure":
     finish_axes(motion, *((tr("time (s)"), "x (m)") if flat else ("x (m)", "y (m)")))
     finish_axes(drift, tr("time (s)"), tr("size of drift (J)"))
     finish_axes(cost, tr("force evaluations"), tr("error in position (m)"))
-    if legend := cost.get_legend():
-        legend.remove()
     figure.legend(loc="outside lower center", ncols=len(comparison), frameon=False)
     return figure
 

@@ -11,6 +11,7 @@ from chalklab.authoring.scene import Plot, Scene
 from chalklab.authoring.view import View
 from chalklab.drawing.colours import LIGHT, series_role
 from chalklab.errors import InputError, choose
+from chalklab.export.plot_text import AS_TYPED, add_legend
 from chalklab.formats.runs import RunData
 from chalklab.formats.tables import flat_columns, with_unit
 from chalklab.runtime.frames import chart_slices, follows_the_state
@@ -44,13 +45,14 @@ def plot_readouts(runs: Mapping[str, RunData], names: Sequence[str], against: st
     figure = new_figure(layout="constrained", figsize=(6.4, 2 + 1.6 * len(chosen)))
     axes = figure.subplots(len(chosen), sharex=True, squeeze=False)[:, 0]
     for name, axis in zip(chosen, axes, strict=True):
+        lines = []
         for title, run in runs.items():
             x, column = run.series[against], run.series[name]
             for part, values in flat_columns(name, column):
                 label = f"{title} {part}".strip() if column.ndim > 1 else title or name
-                axis.plot(x, values, label=label, marker="o" if len(x) == 1 else "")
+                lines += axis.plot(x, values, label=label, marker="o" if len(x) == 1 else "")
         x_label = with_unit(against, first.units[against]) if axis is axes[-1] else ""
-        finish_axes(axis, x_label, with_unit(name, first.units[name]))
+        finish_axes(axis, x_label, with_unit(name, first.units[name]), lines)
     return figure
 
 
@@ -82,18 +84,15 @@ def overview(run: RunData, scene: Scene | None, end: View | None) -> "Figure | N
     return figure
 
 
-def finish_axes(axis: "Axes", x_label: str, y_label: str) -> None:
-    axis.set_xlabel(x_label, parse_math=False)
-    axis.set_ylabel(y_label, parse_math=False)
+def finish_axes(axis: "Axes", x_label: str, y_label: str, named: Sequence[Any] = ()) -> None:
+    """What is `named` goes in the legend, if there are a few."""
+    axis.set_xlabel(x_label, **AS_TYPED)
+    axis.set_ylabel(y_label, **AS_TYPED)
     axis.grid(alpha=0.25)
     axis.spines[["top", "right"]].set_visible(False)
-    if 1 < len(axis.get_legend_handles_labels()[1]) <= _MOST_LINES:
-        # Beside the axes, where it hides no data.
-        legend = axis.legend(
-            loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize=8, handlelength=1.4
-        )
-        for words in legend.get_texts():
-            words.set_parse_math(False)
+    if 1 < len(named) <= _MOST_LINES:
+        beside = {"loc": "upper left", "bbox_to_anchor": (1, 1)}  # Where it hides no data.
+        add_legend(axis, named, **beside, frameon=False, fontsize=8, handlelength=1.4)
 
 
 def _numeric(run: RunData) -> list[str]:
@@ -144,24 +143,28 @@ def _history(axis: "Axes", plot: Plot, run: RunData, scene: Scene | None) -> Non
     elif 0 < axis.dataLim.height < 1e-9 * abs(level := axis.dataLim.y1):  # It is only rounding.
         axis.set_ylim(level - abs(level) / 10, level + abs(level) / 10)
     y_label = unit_text(y_unit) if plot.also else with_unit(y_name, y_unit)
-    finish_axes(axis, with_unit(x_name, x_unit), y_label)
+    finish_axes(axis, with_unit(x_name, x_unit), y_label, list(axis.lines))
 
 
 def _chart(axis: "Axes", chart: Chart, curves: Sequence[Curve]) -> None:
+    named = []
     for curve in curves:
+        drawn: Any
         x, y = np.asarray(curve.x, float), np.asarray(curve.y, float)
         look: dict[str, Any] = {"label": curve.label, "color": LIGHT.colour(curve.role)}
         if curve.style == "bars":
-            axis.bar(x, y, 0.86 * (x[1] - x[0] if len(x) > 1 else 1), alpha=0.75, **look)
+            drawn = axis.bar(x, y, 0.86 * (x[1] - x[0] if len(x) > 1 else 1), alpha=0.75, **look)
         elif curve.style == "area":
-            axis.fill_between(x, y, alpha=0.25, **look)
+            drawn = axis.fill_between(x, y, alpha=0.25, **look)
         else:
-            axis.plot(x, y, **look, **_STYLES.get(curve.style, {}))
+            (drawn,) = axis.plot(x, y, **look, **_STYLES.get(curve.style, {}))
+        if curve.label:
+            named.append(drawn)
     if chart.log and axis.dataLim.x1 > 0:
         axis.set_xscale("log", nonpositive="mask")
         low, high = axis.get_xlim()
         axis.tick_params("x", which="minor", labelbottom=high < 10 * low)  # More would overlap.
     if chart.log is True and axis.dataLim.y1 > 0:
         axis.set_yscale("log", nonpositive="mask")
-    axis.set_title(tr(chart.title), loc="left", fontsize=10, parse_math=False)
-    finish_axes(axis, tr(chart.x), tr(chart.y))
+    axis.set_title(tr(chart.title), loc="left", fontsize=10, **AS_TYPED)
+    finish_axes(axis, tr(chart.x), tr(chart.y), named)

@@ -1,5 +1,6 @@
 """Animated GIF and MP4."""
 
+import io
 from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from chalklab.errors import UnavailableError
-from chalklab.formats.files import replacing
+from chalklab.formats.files import replacing, write_bytes
 from chalklab.text.messages import tr
 
 #: A GIF counts time in hundredths of a second, so it can keep this rate exactly.
@@ -37,10 +38,12 @@ def write_mp4(path: Path, frames: Iterable[Image.Image], size: tuple[int, int]) 
     check_video()
     import av
 
-    with replacing(path) as scratch, scratch.open("wb") as file, av.open(file, "w", "mp4") as movie:
+    # In memory, since av turns a failure to write into tracebacks of its own.
+    with av.open(encoded := io.BytesIO(), "w", "mp4") as movie:
         stream = movie.add_stream("h264", FRAME_RATE, {"crf": "20", "preset": "veryfast"})
         stream.width, stream.height = size
         stream.pix_fmt = "yuv420p"
         for frame in frames:
             movie.mux(stream.encode(av.VideoFrame.from_image(frame)))
         movie.mux(stream.encode())
+    write_bytes(path, encoded.getvalue())

@@ -9,6 +9,7 @@ from dataclasses import replace
 from chalklab.errors import UnavailableError
 from chalklab.launcher.show import OPENED, Request
 from chalklab.launcher.window import open_window
+from chalklab.runtime.interrupts import signals_as_ctrl_c
 from chalklab.runtime.setups import Setup
 
 
@@ -30,5 +31,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), signals_as_ctrl_c():
         main()

@@ -2,8 +2,6 @@
 
 import math
 import re
-import signal
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,6 +11,7 @@ from chalklab.authoring.units import to_number
 from chalklab.errors import InputError, choose
 from chalklab.formats.files import LARGEST
 from chalklab.physics.numerics.flow import MOST_TICKS
+from chalklab.runtime import interrupts
 from chalklab.runtime.session import InputLog, MethodRun
 from chalklab.runtime.setups import Setup, duration
 from chalklab.text.messages import tr, tr_later
@@ -141,28 +140,13 @@ def execute(
 @contextmanager
 def between_ticks(report: Report) -> Iterator[Report]:
     """Hold Ctrl-C until the next report: half a tick is no state at all. A second is not held."""
-    pressed = False
-
-    def hold(*_: object) -> None:
-        nonlocal pressed
-        if pressed:
-            raise KeyboardInterrupt
-        pressed = True
 
     def report_or_stop(time: float, end: float | None) -> None:
         report(time, end)
-        if pressed:
-            raise KeyboardInterrupt
+        interrupts.stop_if_asked()
 
-    ours = threading.current_thread() is threading.main_thread()
-    ours = ours and signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    if ours:
-        signal.signal(signal.SIGINT, hold)
-    try:
+    with interrupts.held():
         yield report_or_stop
-    finally:
-        if ours:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _run(method_run: MethodRun, log: InputLog, end: Ending, spacing: float, report: Report) -> bool:

@@ -31,7 +31,7 @@ def _film(run: Run, methods: Sequence[str], scene_file: Path | None, path: Path)
             run.save(saved := str(Path(folder, "run.chalk")))
             command = [sys.executable, "-m", "chalklab", *verb, *own, saved, f"--output={path}"]
             ended = subprocess.run(
-                command, capture_output=True, text=True, errors="replace", check=False
+                command, capture_output=True, encoding="utf-8", errors="replace", check=False
             )
         # A run that blows up ends in failure, and is filmed all the same.
         made = ended.returncode == 0 or _stamp(path) != before

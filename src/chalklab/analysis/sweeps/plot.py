@@ -7,9 +7,11 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from numpy.typing import NDArray
 
 from chalklab.errors import choose
+from chalklab.export.plot_text import AS_TYPED, add_legend, drawable
 from chalklab.formats.tables import flat_columns, with_unit
 from chalklab.text.numbers import value_text
 
@@ -54,34 +56,38 @@ def draw(
             for key, rows in groups.items()
             for part, y in parts
         ]
+        drawn = []
         for index, (title, across, up) in enumerate(lines):
             shade = colormaps["viridis"](index / len(lines)) if len(lines) > 10 else f"C{index}"
             joined = against in swept and against != "seed"
-            _line(axis, across, up.astype(float), title.replace("$", r"\$"), shade, joined)
-        axis.set_ylabel(with_unit(name, units[name]), parse_math=False)
+            drawn.append(_line(axis, across, up.astype(float), title, shade, joined))
+        axis.set_ylabel(with_unit(name, units[name]), **AS_TYPED)
         axis.grid(alpha=0.3)
         if len(lines) > 1:  # Of many lines, some are named, and the shades place the rest.
-            named = axis.get_legend_handles_labels()[0][:: -(-len(lines) // _MOST_IN_LEGEND)]
-            axis.legend(handles=named, title=", ".join(others) or None, fontsize="small")
+            named = drawn[:: -(-len(lines) // _MOST_IN_LEGEND)]
+            add_legend(axis, named, title=", ".join(others) or None, fontsize="small")
         if against == "dt" or _by_ratios(x):
             axis.set_xscale("log")
             if _spans_decades(columns[name]):
                 axis.set_yscale("log")
-    axes[-1].set_xlabel(with_unit(against, units[against]), parse_math=False)
+    axes[-1].set_xlabel(with_unit(against, units[against]), **AS_TYPED)
+    if x.dtype.kind == "U":
+        words = list(dict.fromkeys(x.tolist()))
+        axes[-1].set_xticks(words, [drawable(word) for word in words], **AS_TYPED)
     return figure
 
 
-def _line(axis: Axes, x: Column, y: Column, title: str, shade: Any, joined: bool) -> None:
+def _line(axis: Axes, x: Column, y: Column, title: str, shade: Any, joined: bool) -> Line2D:
     if x.dtype.kind == "U" or not joined:
-        axis.plot(x, y, "o", color=shade, label=title, markersize=4)
-        return
+        return axis.plot(x, y, "o", color=shade, label=title, markersize=4)[0]
     places, which = np.unique(x, return_inverse=True)
     known = np.isfinite(y)
     counts = np.bincount(which, known)
     means = np.bincount(which, np.where(known, y, 0)) / np.where(counts, counts, np.nan)
     if len(places) < len(x):
         axis.plot(x, y, ".", color=shade, alpha=0.35)
-    axis.plot(places, means, "o-", color=shade, label=title, markersize=4 - 3 * (len(places) > 60))
+    size = 4 - 3 * (len(places) > 60)
+    return axis.plot(places, means, "o-", color=shade, label=title, markersize=size)[0]
 
 
 def _count(column: Column) -> int:

@@ -6,7 +6,6 @@ An entry is written under another name and then renamed, so builds may run side 
 import hashlib
 import marshal
 import os
-import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -15,7 +14,8 @@ from typing import Any, TypeVar
 
 from platformdirs import user_cache_path
 
-from chalklab.errors import UnavailableError
+from chalklab.errors import InputError, UnavailableError
+from chalklab.formats.files import write_bytes
 from chalklab.text.messages import tr
 
 T = TypeVar("T")
@@ -49,21 +49,20 @@ def digest(*inputs: object) -> str:
 
 def read(key: str) -> Any:
     """None if there is no such entry, or if it is damaged."""
-    path = folder("made") / key
     try:
-        data = path.read_bytes()
-        os.utime(path)
-    except OSError:
+        data = (path := folder("made") / key).read_bytes()
+    except (OSError, UnavailableError):
         return None
+    with suppress(OSError):
+        os.utime(path)
     return marshal.loads(data[32:]) if data[:32] == digest(data[32:]).encode() else None
 
 
 def write(key: str, value: Any) -> None:
+    """Or not, if the disk is full, or on Windows while another build reads the same bytes."""
     data = marshal.dumps(value)
-    scratch = folder("made") / f"partial-{secrets.token_hex(8)}"
-    scratch.write_bytes(digest(data).encode() + data)
-    with suppress(PermissionError):  # Windows, while another build reads the same bytes.
-        scratch.replace(scratch.with_name(key))
+    with suppress(InputError, UnavailableError):
+        write_bytes(folder("made") / key, digest(data).encode() + data)
 
 
 def cached(inputs: Iterable[object], make: Callable[[], T]) -> T:
@@ -75,10 +74,11 @@ def cached(inputs: Iterable[object], make: Callable[[], T]) -> T:
 
 
 def forget_unused() -> None:
-    for path in folder("made").iterdir():
-        with suppress(OSError):
-            if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                path.unlink()
+    with suppress(OSError, UnavailableError):
+        for path in folder("made").iterdir():
+            with suppress(OSError):
+                if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                    path.unlink()
 
 
 def files_under(root: Path) -> dict[str, bytes]:

@@ -16,6 +16,7 @@ from chalklab.web.site.cache import PACKAGE, digest, folder
 
 PAGE = PACKAGE / "web" / "page"
 OLDEST_NODE = 20
+_SIZES = "sizes.txt"
 
 #: These go with the version of Pyodide in `page/package.json`.
 PYTHON_VERSION = "3.14"
@@ -108,6 +109,8 @@ def npm_folder() -> Path:
     """A folder with a `node_modules` that holds just what the lock file says."""
     lists = {name: (PAGE / name).read_bytes() for name in ("package.json", "package-lock.json")}
     home = folder("supply") / f"npm-{digest(lists, sys.platform)[:16]}"
+    if home.is_dir() and not _is_whole(home):
+        shutil.rmtree(home, ignore_errors=True)
     if not home.is_dir():
         with TemporaryDirectory(dir=home.parent) as scratch:
             (fresh := Path(scratch, "npm")).mkdir()
@@ -115,12 +118,26 @@ def npm_folder() -> Path:
                 (fresh / name).write_bytes(data)
             flags = ["--ignore-scripts", "--omit=dev", "--no-audit", "--no-fund"]
             _download(tr("the npm packages"), [_npm(), "ci", *flags], fresh)
+            (fresh / _SIZES).write_text(_sizes(fresh), "utf-8")
             try:
                 fresh.rename(home)
             except OSError:
                 if not home.is_dir():  # Otherwise another build was quicker.
                     raise
     return home
+
+
+def _sizes(home: Path) -> str:
+    files = (path for path in (home / "node_modules").rglob("*") if path.is_file())
+    return digest({path.relative_to(home).as_posix(): path.stat().st_size for path in files})
+
+
+def _is_whole(home: Path) -> bool:
+    """A crash can leave files empty, and a tool that clears caches takes some and not others."""
+    try:
+        return (home / _SIZES).read_bytes() == _sizes(home).encode()
+    except OSError:  # The first releases kept no list.
+        return (home / "node_modules" / "pyodide" / "pyodide.asm.wasm").is_file()
 
 
 def pyodide_folder() -> Path:
