@@ -184,3 +184,15 @@ def test_boris_is_compared_too():
 def test_bad_settings_are_refused(settings):
     with pytest.raises(InputError):
         World(BOB, [spring]).compare(*settings)
+
+
+@pytest.mark.parametrize(
+    ("start", "size", "speed"), [(7.3, 1, 0), (0.015, 1e-12, 0), (0.5, 1e9, 0), (3, 1, 1e-30)]
+)
+def test_a_push_that_switches_on_at_rest_gives_its_impulse(start, size, speed):
+    def push(time):
+        return size * (start < time < start + 0.2), 0.0
+
+    path = World(Particles(position=(0, 0), velocity=(speed, 0)), [push]).run(start + 0.5, dt=0.01)
+    assert path.velocity[-1, 0, 0] == pytest.approx(0.2 * size, rel=1e-7)
+    assert path.position[-1, 0, 0] == pytest.approx(0.08 * size, rel=1e-7)

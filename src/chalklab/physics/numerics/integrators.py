@@ -198,8 +198,14 @@ class Adaptive(Integrator):
     def cover(self, rates: Rates, now: Phase, dt: float) -> Iterator[tuple[float, Phase]]:
         left = trial = dt
         first: Array | None = None
+        push = None
         for _ in range(self.most_steps):
-            later, error, samples = self._attempt(rates, now, trial, first)
+            # A force that switches on errs in proportion to the speed that it has given so far.
+            # From rest, no step is short enough for that, so go by what it gives in the tick.
+            least = push if push and trial < 1e-6 * dt else 0.0
+            later, error, samples = self._attempt(rates, now, trial, first, least * dt, dt)
+            if push is None:
+                push = _size(samples[:, now.position.size : 2 * now.position.size])
             # A step's last sample is the next one's first, and a second try starts as this one did.
             first = samples[-1 if error <= 1 else 0]
             if error <= 1:
@@ -214,7 +220,13 @@ class Adaptive(Integrator):
         raise BlowUpError(tr("the forces change too sharply for any step to follow"))
 
     def _attempt(
-        self, rates: Rates, now: Phase, dt: float, first: Array | None = None
+        self,
+        rates: Rates,
+        now: Phase,
+        dt: float,
+        first: Array | None = None,
+        least_speed: float = 0.0,
+        tick: float = 0.0,
     ) -> tuple[Phase, float, Array]:
         """One step, its estimated error as a multiple of the error allowed, and its samples."""
         time, x, v, accounts = now
@@ -237,7 +249,8 @@ class Adaptive(Integrator):
         # Errors are judged against the system's own sizes, so atoms and galaxies fare alike.
         sizes = np.abs(np.concatenate((start[: 2 * n], row[: 2 * n], error[: 2 * n])))
         x_before, v_before, x_after, v_after, x_error, v_error = sizes.reshape(6, n).max(axis=1)
-        reach, speed = max(x_after, x_before) + 1e-300, max(v_after, v_before)
+        reach = max(x_after, x_before, least_speed * tick) + 1e-300
+        speed = max(v_after, v_before, least_speed)
         worst = x_error / reach + v_error / max(speed, 1e-5 * reach / dt)
         return Phase(time + dt, x, v, row[2 * n :]), float(worst / self.tolerance), samples
 
