@@ -165,3 +165,43 @@ def test_a_run_of_arrow_keys_is_undone_whole(loose):
     assert loose.scene.size > 1.1
     loose.key("Z", control=True)
     assert loose.scene.size == 1
+
+
+@pytest.mark.parametrize("simple", [False, True])
+def test_the_energy_bars_have_a_total(drive, simple):
+    with drive("skatepark", simple=simple) as hand:
+        hand.wait(1)
+        bars = {bar.label: bar for bar in hand.widget("energy").bars}
+        parts = [bars[name].length for name in ("Kinetic", "Potential", "Heat")]
+        assert 0 < parts[0] < bars["Total"].length == pytest.approx(sum(parts))
+
+
+@pytest.mark.parametrize(
+    ("scene", "values"),
+    [
+        ("collisions", {"walls": False}),
+        ("orbits", {}),
+        ("solar-system", {}),
+        ("slingshot", {"gravity": 0, "balls": [{"position": (4, 2), "velocity": (1, 1)}]}),
+    ],
+)
+def test_conserved_momenta_stand_still_in_the_full_panel(drive, scene, values):
+    def shown():
+        return [hand.widget(f"readout {kind}momentum").cells[0] for kind in ("", "angular_")]
+
+    with drive(scene, **values) as hand:
+        before = shown()
+        hand.wait(0.5)
+        assert hand.readouts["time"] > 0 and shown() == before
+
+
+def test_the_speed_slider_has_notches(drive):
+    with drive("pendulum") as hand:
+        hand.click("Playback speed", along=0.2)
+        assert hand.widget("speed shown").words == "Speed 0.25×"
+        hand.wait(1)
+        assert hand.readouts["time"] == pytest.approx(0.25, abs=0.01)
+        hand.send(Slide("playback speed", steps=3))
+        assert hand.player.speed == 1
+        hand.send(Slide("playback speed", steps=30))
+        assert hand.player.speed == 10

@@ -80,7 +80,7 @@ def test_the_menus(drive):
         hand.pick("preset", "vacuum")
         hand.pick("method", "euler")
         hand.type("dt", "1/10")
-        hand.pick("speed menu", "4")
+        hand.click("Playback speed", along=0.9)
         hand.pick("plot 0 y", "heat")
         hand.wait(1)
         (verdict,) = [v for v in hand.player.frame.verdicts if v.check.label == "Range"]

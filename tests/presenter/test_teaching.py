@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pytest
 from hands import drive
 
 from chalklab.drawing.marks import Label
@@ -78,6 +79,31 @@ def test_any_scene_can_hide_its_numbers_and_its_theory():
         assert not labels() and not hand.find("Readouts")
         hand.click("Reveal results")
         assert labels()
+
+
+@pytest.mark.parametrize(
+    ("scene", "givens", "results"),
+    [
+        ("atwood", ["= 3 kg", "= 2 kg"], []),
+        ("balance", ["26 kg"], ["Net torque"]),
+        ("incline", ["25°"], ["24.2°"]),
+        ("refraction", ["= 1.52", "50.0°"], ["30.3°", "reflected"]),
+        ("photoelectric", ["400 nm", "2.28 eV"], [" A"]),
+        ("rlc", [" Ω", " mH"], [" A"]),
+        ("heat-engine", ["500 K", "300 K"], []),
+        ("truss", ["9.00 kN"], []),
+    ],
+)
+def test_hiding_results_keeps_the_givens(scene, givens, results):
+    def written():
+        return [mark.text for mark in hand.mirror.panes[0].marks if isinstance(mark, Label)]
+
+    with drive(scene) as hand:
+        before = written()
+        hand.key("F2")
+        for words in givens + results:
+            assert any(words in text for text in before), (words, before)
+            assert any(words in text for text in written()) == (words in givens), words
 
 
 def test_a_faulty_lesson_leaves_the_scene_open(tmp_path):

@@ -52,7 +52,7 @@ def pages(tab, folder):
     yield "saving"
     tab.page.keyboard.press("Escape")
     tab.go(disk.link_to(disk.open(hand_out(folder)[0][0], None)).text)
-    tab["speed menu"].select_option("10")
+    tab["playback speed"].press("End")
     tab.until("document.querySelector('[data-readout=period]').dataset.value !== 'null'")
     use("record", "trials")
     tab["play"].click()

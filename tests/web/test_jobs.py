@@ -106,7 +106,7 @@ def test_a_lab_from_a_link_keeps_its_text_as_text_and_takes_trials(laptop, tmp_p
     lab = hand_out(tmp_path, title=title)[0][0]
     laptop.go(disk.link_to(disk.open(lab, None)).text)
     expect(laptop["lab title"]).to_have_text(title)
-    laptop["speed menu"].select_option("10")
+    laptop["playback speed"].press("End")
     expect(laptop["readout period"]).to_contain_text(" s")
     laptop["record"].click()
     expect(laptop["trials"].locator("tbody tr")).to_have_count(1)
@@ -118,6 +118,20 @@ def test_a_bad_link_gets_a_plain_message(laptop, link):
     laptop.go(link)
     assert laptop.state == "failed" and not laptop.page.locator("main b").count()
     expect(laptop.page.get_by_role("alert")).to_contain_text("This link cannot be opened.")
+
+
+def test_unsaved_work_is_offered_on_a_later_visit(laptop):
+    laptop.go("spring")
+    laptop["param mass"].fill("3.25")
+    laptop.page.keyboard.press("Enter")
+    assert in_the_address(laptop, "spring").mass == 3.25
+    laptop.page.reload()
+    laptop.comes_to("playing")
+    restore = laptop.page.get_by_role("button", name="Bring it back")
+    expect(restore).to_have_count(0)
+    laptop.go("spring")
+    restore.click()
+    expect(laptop["param mass"]).to_have_value("3.25 kg")
 
 
 def test_a_crashed_worker_comes_back_with_the_set_up(laptop):

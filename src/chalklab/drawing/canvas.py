@@ -34,6 +34,10 @@ from chalklab.errors import choose
 _FIGURE = re.compile(r"(?<!_)\d")
 
 
+class Given(str):
+    """Text whose numbers are a problem's data or a scale, and so stay when results are hidden."""
+
+
 class Canvas:
     """Collects shapes, back to front. Places are in metres, and a `role` picks the theme's colour.
 
@@ -85,11 +89,12 @@ class Canvas:
         other.shapes = [shape for shape in self.shapes if id(shape) not in aids]
         return other
 
-    def without_figures(self) -> "Canvas":
+    def without_figures(self, keep_givens: bool = False) -> "Canvas":
         """The same picture with no number written on it, for when results are kept from view."""
         other = self.copy()
-        other.shapes = [kept for shape in self.shapes if (kept := _unnumbered(shape)) is not None]
-        other.notes = [note for note in self.notes if not _FIGURE.search(note.text)]
+        shapes = [_unnumbered(shape, keep_givens) for shape in self.shapes]
+        other.shapes = [shape for shape in shapes if shape is not None]
+        other.notes = [note for note in self.notes if not _tells(note, keep_givens)]
         other.alerts = [re.sub(r"[-−]?\d[\d.,]*(e[-−+]?\d+)?", "…", text) for text in self.alerts]
         return other
 
@@ -223,7 +228,8 @@ class Canvas:
 
         A `plate` behind it keeps it legible over other things.
         """
-        self.shapes.append(Text(self._points(at)[0], text, _known(role), side, size, plate))
+        place, given = self._points(at)[0], type(text) is Given
+        self.shapes.append(Text(place, str(text), _known(role), side, size, plate, given))
 
     def solid(
         self,
@@ -256,7 +262,7 @@ class Canvas:
 
     def note(self, text: str, role: str = "text", *, swatch: bool = False) -> None:
         """A line of text in the corner of the view."""
-        self.notes.append(Note(text, _known(role), swatch))
+        self.notes.append(Note(str(text), _known(role), swatch, type(text) is Given))
 
     def alert(self, text: str) -> None:
         """Something that the user needs to be told now."""
@@ -267,8 +273,12 @@ class Canvas:
         return np.array(points, float).reshape(-1, self.dimensions)
 
 
-def _unnumbered(shape: Shape) -> Shape | None:
-    if isinstance(shape, FreeBody) or (isinstance(shape, Text) and _FIGURE.search(shape.text)):
+def _tells(words: Text | Note, keep_givens: bool) -> bool:
+    return bool(_FIGURE.search(words.text)) and not (keep_givens and words.given)
+
+
+def _unnumbered(shape: Shape, keep_givens: bool) -> Shape | None:
+    if isinstance(shape, FreeBody) or (isinstance(shape, Text) and _tells(shape, keep_givens)):
         return None
     if isinstance(shape, Heatmap) or (isinstance(shape, Arrow) and _FIGURE.search(shape.label)):
         return shape._replace(label="")

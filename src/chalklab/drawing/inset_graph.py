@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chalklab.drawing.camera import Box, Point
-from chalklab.drawing.canvas import Canvas
+from chalklab.drawing.canvas import Canvas, Given
 from chalklab.drawing.shapes import Array
 from chalklab.text.numbers import round_step
 
@@ -47,7 +47,7 @@ class InsetGraph(NamedTuple):
         for tick in step * np.arange(ceil(left / step), floor(right / step) + 1):
             foot = self.place(tick, bottom)
             canvas.line([foot, foot - (0, 4 * canvas.point)], "muted", width=1)
-            canvas.text(foot, f"{tick:.10g}", "muted", side=(0, -1), size=13)
+            canvas.text(foot, Given(f"{tick:.10g}"), "muted", side=(0, -1), size=13)
 
     def draw_axes(
         self,
@@ -60,10 +60,10 @@ class InsetGraph(NamedTuple):
         left, bottom, right, top = self.spans
         for x, words in x_ticks.items():
             canvas.line(self.place(x, [bottom, top]), "control", width=1)
-            canvas.text(self.place(x, bottom), words, "muted", side=(0, -1), size=13)
+            canvas.text(self.place(x, bottom), Given(words), "muted", side=(0, -1), size=13)
         for y, words in y_ticks.items():
             canvas.line(self.place([left, right], y), "control", width=1)
-            canvas.text(self.place(left, y), words, "muted", side=(-1, 0), size=13)
+            canvas.text(self.place(left, y), Given(words), "muted", side=(-1, 0), size=13)
         canvas.line(self.place([left, left, right], [top, bottom, bottom]), "solid", width=1.5)
         middle = (left + right) / 2
         if title:

@@ -130,7 +130,7 @@ class _Page:
                     else:
                         marks.append(Strokes(screen(starts), screen(ends), width, paint, dashed))
                 case shapes.Text():
-                    at, text, role, (right, up), size, plate = shape
+                    at, text, role, (right, up), size, plate, _ = shape
                     backing = colour("background") if plate else None
                     spot = camera.point_to_screen(at.tolist())
                     size = self._lettering(size)
@@ -206,7 +206,7 @@ class _Page:
         left, top, room = 2 + 2 * inset, 2 + 1.5 * inset, self.camera.size[0] - 4 - 4 * inset
         marks: list[Mark] = []
         row, end, width, in_key = -1, 0.0, 0.0, False
-        for text, role, swatch in notes:
+        for text, role, swatch, _ in notes:
             paint, indent = self.theme.colour(role), (size + 1) * swatch
             for index, line in enumerate(self.labels.wrap(text, size, room - indent)):
                 length = indent + self.labels.measure(line, size)

@@ -83,6 +83,7 @@ class Text(NamedTuple):
     side: Point
     size: float
     plate: bool
+    given: bool = False
 
 
 class Ground(NamedTuple):
@@ -113,6 +114,7 @@ class Note(NamedTuple):
     text: str
     role: str
     swatch: bool
+    given: bool = False
 
 
 Shape = (

@@ -51,8 +51,27 @@ class Destination(NamedTuple):
     step: int = 0
 
 
+class DraftShelf(Protocol):
+    """Where unsaved set-ups outlast the app. Their names are safe as files' names."""
+
+    def ages(self, prefix: str) -> dict[str, float]:
+        """How many seconds ago each was kept, of those whose names start so. It never raises."""
+
+    def keep(self, name: str, setup: Setup) -> bool:
+        """Returns whether it could."""
+
+    def open(self, name: str, like: Scene) -> Setup:
+        """If the scene that it is `like` is a user's, that takes its values."""
+
+    def drop(self, name: str) -> None:
+        """It never raises."""
+
+
 class Storage(Protocol):
     """Each method raises `InputError` or `UnavailableError`, in plain words, if it cannot."""
+
+    @property
+    def drafts(self) -> DraftShelf | None: ...
 
     def can_write(self, suffix: str) -> bool: ...
 

@@ -29,6 +29,7 @@ class LessonView:
             view.player.keep_trace(self._last_run[TRAIL])
             view.overlays.add("trails")
         view.graphs.last_run = self._last_run
+        view.offers_drafts = False
         view.step_form.added = self._added
         return view
 

@@ -44,14 +44,27 @@ class Panel:
         self._question: Kept[Node | None] = Kept()
         self._equations: Kept[Node] = Kept()
 
-    def node(self, frame: Frame, hidden: bool, simple: Simple | None, description: str) -> Node:
+    def node(
+        self,
+        frame: Frame,
+        hidden: bool,
+        simple: Simple | None,
+        description: str,
+        offer: Node | None,
+    ) -> Node:
         if isinstance(frame.scene, StudentScene) and not self.sheet:
             self.sheet = LabSheet(self._shell, self._player, frame.scene)
         shown = self._shell.folded, self.sheet and self.sheet.edits, self._viewport.tap
-        return self._whole.get(self._build, frame, hidden, simple, description, *shown)
+        return self._whole.get(self._build, frame, hidden, simple, description, offer, *shown)
 
     def _build(
-        self, frame: Frame, hidden: bool, simple: Simple | None, description: str, *_shown: object
+        self,
+        frame: Frame,
+        hidden: bool,
+        simple: Simple | None,
+        description: str,
+        offer: Node | None,
+        *_shown: object,
     ) -> Node:
         section, sheet, folded = self._shell.section, self.sheet, self._shell.folded
         question = self._question.get(self._try_this, frame.scene.try_this, folded)
@@ -59,6 +72,7 @@ class Panel:
             "description", tr("In words"), lambda: [Text("description", description)]
         )
         parts = [
+            offer,
             *(sheet.heading() if sheet else ()),
             question if simple and not hidden else None,
             self.controls.node(frame, simple.controls if simple else None),
@@ -117,7 +131,7 @@ class Panel:
         return self._equations.get(build, frame.scene, holding, self._shell.folded)
 
     def _energy(self, frame: Frame, brief: bool) -> Bars:
-        """If it is `brief`, it has the total, and the error only once that can be seen."""
+        """If it is `brief`, it has the error only once that can be seen."""
         assert frame.energy is not None
         kinetic, potential, heat, work = frame.energy
         # The scale only grows during a run, so that the bars do not breathe.
@@ -130,10 +144,9 @@ class Panel:
             (label, value, quantity(0.0 if abs(value) < 1e-12 * full else value, "J"), role)
             for (label, role), value in entries
         ]
-        if brief:
-            total = kinetic + potential + heat
-            shown = quantity(0.0 if abs(total) < 1e-6 * full else total, "J")
-            rows.insert(3, (tr("Total"), total, shown, "text"))
+        total = kinetic + potential + heat
+        shown = quantity(0.0 if abs(total) < 1e-6 * full else total, "J")
+        rows.insert(3, (tr("Total"), total, shown, "text"))
         for each in frame.methods:
             error, label, role = each.readouts["energy_error"], tr("Numerical error"), "error"
             if len(frame.methods) > 1:

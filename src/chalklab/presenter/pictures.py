@@ -23,10 +23,10 @@ def shown_canvases(frame: Frame, hidden: bool) -> list[Canvas]:
 
 
 def _without_answers(canvas: Canvas) -> Canvas:
-    """No numbers, no verdicts in the corner, and none of the paths that theory expects."""
-    bare = canvas.without_figures()
+    """No numbers but the givens, no verdicts in the corner, and no paths that theory expects."""
+    bare = canvas.without_figures(keep_givens=True)
     bare.shapes = [shape for shape in bare.shapes if getattr(shape, "role", "") != "theory"]
-    bare.notes = [note for note in bare.notes if note.swatch and note.role != "theory"]
+    bare.notes = [n for n in bare.notes if n.given or (n.swatch and n.role != "theory")]
     return bare
 
 

@@ -178,7 +178,7 @@ class Presenter:
         if self.view is not view:
             self.shell.dialog = self._bad_link = None
         if self.view and self.view is not view:
-            self.view.player.close()
+            self.view.close()
             if view:  # The pointer is where it was, and a front end only tells of changes.
                 view.viewport.given = self.view.viewport.given
         self.view = view
@@ -189,7 +189,10 @@ class Presenter:
             self._show(owner.view)
         if self.view and self.view.leaving and not self.shell.host.embedded:
             self.done = self._direct and self.view.leaving == "Escape"
+            drafts = self.view.drafts
             self._show(None)
+            if drafts.holds_building:
+                self.shell.say(tr("What you built is kept. Open the scene to bring it back."))
             self.lesson, self.watcher, self._direct = None, None, False
 
     def _page(self, elapsed: float) -> list[Node | None]:

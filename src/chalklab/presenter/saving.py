@@ -13,7 +13,6 @@ from chalklab.text.messages import tr, tr_later
 
 if TYPE_CHECKING:
     from chalklab.presenter.scene_view import SceneView
-    from chalklab.presenter.shell import Shell
 
 SAVES = {
     ".toml": tr_later("Set-up: the values, to start from"),
@@ -40,16 +39,19 @@ def _ask(view: "SceneView", verb: str, kinds: Mapping[str, str]) -> None:
 def save(view: "SceneView", path: Path) -> None:
     shell, suffix = view.shell, path.suffix.lower()
     if suffix in view.opened.exports:
-        view.player.with_session(partial(_write, shell, path))
+        view.player.with_session(partial(_write, view, path))
     elif suffix in _PICTURES:
         shell.host.storage.save_picture(path, _framed(view), shell.theme)
         shell.say(tr("Saved {file}.", file=path.name))
     else:
-        view.player.with_session(partial(_film if suffix in _FILMS else _write, shell, path))
+        view.player.with_session(partial(_film if suffix in _FILMS else _write, view, path))
 
 
-def _write(shell: "Shell", path: Path, session: Session) -> None:
+def _write(view: "SceneView", path: Path, session: Session) -> None:
+    shell = view.shell
     shell.host.storage.save(path, session)
+    if path.suffix.lower() in SAVES:
+        view.drafts.saved(session.setup.afresh(scene=session.runner.scene))
     if session.first and path.suffix.lower() in (".chalk", ".csv"):
         words = tr_later(
             "Saved {file}. Its rows start at t = {time:g} s, the earliest that is remembered."
@@ -59,7 +61,9 @@ def _write(shell: "Shell", path: Path, session: Session) -> None:
         shell.say(tr("Saved {file}.", file=path.name))
 
 
-def _film(shell: "Shell", path: Path, session: Session) -> None:
+def _film(view: "SceneView", path: Path, session: Session) -> None:
+    shell = view.shell
+
     def done(failure: str | None) -> None:
         if failure is None:
             shell.say(tr("Saved {file}.", file=path.name))

@@ -11,6 +11,7 @@ from chalklab.drawing.camera import Camera, Point
 from chalklab.physics import kernel_cache
 from chalklab.presenter import help, saving
 from chalklab.presenter.differences import Picture
+from chalklab.presenter.drafts import Drafts
 from chalklab.presenter.graphs import Graphs
 from chalklab.presenter.intents import Dismiss, Key, Nudge, Pointer, Press, Set, Slide
 from chalklab.presenter.narrator import Narrator
@@ -39,6 +40,7 @@ class SceneView:
         #: The scene as it was opened, for what no edit changes: its title, presets and overlays.
         self.opened = setup.scene
         self.player = Player(setup, shell.host.threads, shell.host.workers)
+        self.drafts = Drafts(shell, setup)
         self.viewport = Viewport(self.player)
         self.graphs = Graphs(shell, setup.scene)
         self.tools = Tools(self.viewport, shell.host.measure)
@@ -46,7 +48,9 @@ class SceneView:
         self.narrator, self._transport = Narrator(), Transport(self.player)
         numerics = self._transport.numerics_rows
         self.panel = Panel(shell, self.player, self.viewport, self.toggle_hidden, numerics)
-        self.step_form = StepForm(shell, self.player)
+        self.step_form = StepForm(shell, self.player, self.drafts.saved)
+        #: Whether earlier unsaved work is offered. It is not while a class watches a lesson.
+        self.offers_drafts = True
         self.overlays = default_overlays(setup.scene)
         #: Whether results are kept from view, until the class has predicted them.
         self.hidden = False
@@ -99,7 +103,11 @@ class SceneView:
                 parts.append(self._guarded(self._strip.get, help.strip, *about))
             if not self.hidden:
                 parts.append(self._guarded(self.graphs.node, frame, simple))
-            parts.append(self._guarded(self.panel.node, frame, self.hidden, simple, description))
+            if not self.in_gesture:
+                self._guarded(self.drafts.follow, frame)
+            offer = self.drafts.node() if self.offers_drafts else None
+            shown = frame, self.hidden, simple, description, offer
+            parts.append(self._guarded(self.panel.node, *shown))
             if frame.setup.model.methods:
                 numerics = not simple or simple.numerics
                 parts.append(self._guarded(self._transport.node, frame, numerics))
@@ -114,6 +122,10 @@ class SceneView:
                 words += " " + tr("The first time, the engine has to be compiled for this machine.")
             parts.append(group("busy", "busy", [Text("waited", f"{words}  {waited:.0f} s")]))
         return parts
+
+    def close(self) -> None:
+        self._guarded(self.drafts.follow, self.player.frame)
+        self.player.close()
 
     def _guarded(self, build: Callable[..., Node | None], *given: Any) -> Node | None:
         try:

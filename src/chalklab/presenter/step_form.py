@@ -9,13 +9,15 @@ from chalklab.presenter.nodes import Node, group
 from chalklab.presenter.shell import Shell
 from chalklab.presenter.widgets import FILL, Button, TextBox, Toggle
 from chalklab.runtime.player import Player
+from chalklab.runtime.setups import Setup
 from chalklab.text.messages import tr, tr_later
 
 
 class StepForm:
     """What was typed stays until it has been saved."""
 
-    def __init__(self, shell: Shell, player: Player) -> None:
+    def __init__(self, shell: Shell, player: Player, saved: Callable[[Setup], None]) -> None:
+        self._saved = saved
         self._shell, self._player, self.is_open = shell, player, False
         self._title, self._question, self._hide = "", "", True
         #: How often Enter has moved on from the title to the question.
@@ -63,6 +65,7 @@ class StepForm:
             self._title = self._question = ""
             shell.say(tr("Added step {number} to {file}.", number=number, file=path.name))
             shell.lesson_file = path
+            self._saved(setup)
             self.added(path, step)
 
         self._close()

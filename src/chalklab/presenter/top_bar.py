@@ -89,6 +89,7 @@ class TopBar:
         view = self._view
 
         def use_preset(name: str) -> None:
+            view.drafts.set_aside()
             view.player.use_preset(name)
             view.viewport.go_home()
 

@@ -11,7 +11,7 @@ from chalklab.runtime.setups import Setup, duration
 from chalklab.text.messages import tr
 from chalklab.text.numbers import quantity
 
-_SPEEDS = ("0.05", "0.1", "0.25", "0.5", "1", "2", "4", "10")
+_SPEEDS = (0.05, 0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, 10.0)
 _DT_FACTORS = (32, 16, 8, 4, 2, 1, 1 / 2, 1 / 4, 1 / 8)
 
 
@@ -30,7 +30,7 @@ class Transport:
         self._player = player
         self._whole: Kept[Node] = Kept()
         self._buttons: Kept[list[Node]] = Kept()
-        self._speed: Kept[Node] = Kept()
+        self._speed: Kept[list[Node]] = Kept()
         self._settings: Kept[list[Node]] = Kept()
         self._usual_ticks: Kept[float] = Kept()
 
@@ -44,7 +44,7 @@ class Transport:
             *self._buttons.get(self._clock_buttons, running),
             self._timeline(frame, time),
             Node(Text("time", time, width=80)),
-            self._speed.get(self._speed_menu, speed),
+            *self._speed.get(self._speed_slider, speed),
         ]
         if numerics:
             parts += self._numerics(frame)
@@ -86,12 +86,21 @@ class Transport:
         slider = Slider("timeline", tr("Time"), gone, tr("Drag to rewind"), filled, "", FILL, time)
         return Node(slider, slide=seek)
 
-    def _speed_menu(self, speed: float) -> Node:
-        now = f"{speed:g}"
-        speeds = tuple(Option(value, f"{value}×") for value in _SPEEDS)
-        shown = tr("Speed {factor}×", factor=now)
-        pace = Choice("speed menu", tr("Playback speed"), shown, speeds, now, width=112)
-        return Node(pace, set=lambda picked: setattr(self._player, "speed", float(picked)))
+    def _speed_slider(self, speed: float) -> list[Node]:
+        """It has a notch for each speed, so that 1× is easy to find again."""
+        last = len(_SPEEDS) - 1
+        notch = min(range(last + 1), key=lambda index: abs(_SPEEDS[index] - speed))
+
+        def choose(slid: Slide) -> None:
+            if slid.steps or slid.to is not None:
+                wanted = notch + slid.steps if slid.to is None else round(slid.to * last)
+                self._player.speed = _SPEEDS[min(max(wanted, 0), last)]
+
+        label, shown = tr("Playback speed"), tr("Speed {factor}×", factor=f"{speed:g}")
+        slider = Slider(
+            "playback speed", label, notch / last, label, width=96, spoken=f"{speed:g}×"
+        )
+        return [Node(Text("speed shown", shown, width=84)), Node(slider, slide=choose)]
 
     def _method_and_step(self, setup: Setup, running: tuple[str, ...]) -> list[Node]:
         player, method = self._player, tr(setup.method)

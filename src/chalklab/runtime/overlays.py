@@ -10,7 +10,7 @@ import numpy as np
 from chalklab.authoring.scene import Scene
 from chalklab.authoring.view import View
 from chalklab.drawing.camera import Box
-from chalklab.drawing.canvas import Canvas
+from chalklab.drawing.canvas import Canvas, Given
 from chalklab.drawing.colours import series_role
 from chalklab.drawing.orbit import Region, Volume
 from chalklab.physics.vectors import Array, length
@@ -208,7 +208,7 @@ def _draw_strobe(canvas: Canvas, runner: Runner, trail: Array) -> None:
         marks = _finite(trail[last::-ticks][:80].reshape(-1, canvas.dimensions))
         canvas.circles(marks, 0, "trail", at_least=5, ring=1.5)
     interval = quantity(ticks * runner.dt, "s", 3, trim=True)
-    canvas.note(tr("Strobe: every {interval}", interval=interval), "muted")
+    canvas.note(Given(tr("Strobe: every {interval}", interval=interval)), "muted")
 
 
 def _draw_trail(canvas: Canvas, trail: Array, role: str, width: float, opacity: float) -> None:

@@ -15,7 +15,7 @@ from chalklab.formats.files import replacing
 from chalklab.formats.lessons import is_lesson
 from chalklab.formats.trials import Value, write_spreadsheet
 from chalklab.opening import from_file, resolve
-from chalklab.presenter.host import Destination, GalleryEntry, Link
+from chalklab.presenter.host import Destination, DraftShelf, GalleryEntry, Link
 from chalklab.presenter.shell import OPENS
 from chalklab.runtime import reloading
 from chalklab.runtime.attachments import save_setup, unpack
@@ -24,6 +24,7 @@ from chalklab.runtime.scene_errors import mistake_in, worded
 from chalklab.runtime.session import Session
 from chalklab.runtime.setups import NeedsSceneError, Setup
 from chalklab.storage import card_index, links
+from chalklab.storage.drafts import DraftFolder
 from chalklab.storage.linked_files import LinkedFiles
 from chalklab.storage.settings import read_settings, write_setting
 from chalklab.text.messages import tr
@@ -38,11 +39,13 @@ class Disk:
     ) -> None:
         """`photograph` writes a PNG file, which takes a front end's painter.
 
-        With no file of `settings`, choices are remembered only until the program ends.
+        With no file of `settings`, choices are remembered only until the program ends, and unsaved
+        set-ups are not kept.
         """
         self._photograph, self._settings = photograph, settings
         self._choices = read_settings(settings) if settings else {}
         self.files = LinkedFiles()
+        self.drafts: DraftShelf | None = settings and DraftFolder(settings.with_name("unsaved"))
 
     def can_write(self, suffix: str) -> bool:
         return True

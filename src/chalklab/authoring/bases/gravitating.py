@@ -93,8 +93,8 @@ class Gravitating(Mechanical):
         # The first lap began with the run.
         return now.totals.tallies["lap"].last if now.count("lap") == 1 else now.interval("lap")
 
-    momentum = standard.momentum(role="accent")
-    angular_momentum = standard.angular_momentum()
+    momentum = standard.momentum(role="accent", panel=True)
+    angular_momentum = standard.angular_momentum(panel=True)
 
     @property
     def reach(self) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chalklab.drawing.camera import Box, Point
-from chalklab.drawing.canvas import Canvas
+from chalklab.drawing.canvas import Canvas, Given
 from chalklab.drawing.shapes import Array
 from chalklab.text.messages import tr
 from chalklab.text.numbers import quantity
@@ -118,4 +118,6 @@ def box_walls(canvas: Canvas, width: float, height: float, lid: bool = True) -> 
 
 def pace_note(canvas: Canvas, pace: float) -> None:
     """For a scene that does not play in real time."""
-    canvas.note(tr("Each second shows {time}", time=quantity(pace, "s", 2, trim=True)), "muted")
+    canvas.note(
+        Given(tr("Each second shows {time}", time=quantity(pace, "s", 2, trim=True))), "muted"
+    )

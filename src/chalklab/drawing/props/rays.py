@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from chalklab.drawing.canvas import Canvas
+from chalklab.drawing.canvas import Canvas, Given
 from chalklab.drawing.colours import NIGHT
 from chalklab.drawing.shapes import Array
 
@@ -75,7 +75,7 @@ def draw_protractor(canvas: Canvas, radius: float) -> None:
     for angle in range(0, 360, 30):
         if angle % 90:
             words = f"{min(angle % 180, -angle % 180)}°"
-            canvas.text(0.83 * radius * spokes[angle], words, FAINT, side=(0, 0), size=12)
+            canvas.text(0.83 * radius * spokes[angle], Given(words), FAINT, side=(0, 0), size=12)
 
 
 def draw_angle(canvas: Canvas, aim: Array, radius: float, words: str) -> None:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from chalklab.drawing.canvas import Canvas
+from chalklab.drawing.canvas import Canvas, Given
 from chalklab.text.numbers import quantity, round_step
 
 
@@ -25,7 +25,7 @@ def ruled_surface(canvas: Canvas, through: ArrayLike, along: ArrayLike, reading:
     numbered = major & (np.abs(offsets) > 70 * point)
     for count, foot in zip(counts[numbered], feet[numbered], strict=True):
         label = quantity(count * step, "m", 7, trim=True)
-        canvas.text(foot + 12 * point * into, label, "muted", side=(0, 0), size=13)
+        canvas.text(foot + 12 * point * into, Given(label), "muted", side=(0, 0), size=13)
 
 
 def braced_crate(canvas: Canvas, centre: ArrayLike, along: ArrayLike, size: float) -> None:

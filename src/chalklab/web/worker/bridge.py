@@ -8,8 +8,9 @@ from chalklab.errors import InputError
 from chalklab.formats import links, textures
 from chalklab.formats.runs import attached_files
 from chalklab.presenter import wire
+from chalklab.presenter.drafts import RESTORE
 from chalklab.presenter.host import Host
-from chalklab.presenter.intents import Dismiss, Follow, Intent, Open, Set
+from chalklab.presenter.intents import Dismiss, Follow, Intent, Open, Press, Set
 from chalklab.presenter.presenter import Presenter
 from chalklab.presenter.screen import Screen
 from chalklab.presenter.widgets import Text
@@ -54,8 +55,8 @@ class Conversation:
         shelved: list[str] = []
         groups: list[dict[str, bytes]] = []
         for intent in turn.intents:
-            if isinstance(intent, Follow):
-                for attachment in _attachments(intent.link):
+            if link := self._link_in(intent):
+                for attachment in _attachments(link):
                     groups.append(attachment.files)
                     if not (attachment.files or attachment.digest in self._storage.files.held):
                         shelved.append(ShelvedFiles.PREFIX + attachment.digest)
@@ -68,6 +69,11 @@ class Conversation:
                 if name.lower().endswith(".chalk"):
                     groups += attached_files(BytesIO(files[name]))
         return self._finish(turn, shelved, groups)
+
+    def _link_in(self, intent: Intent) -> str:
+        if isinstance(intent, Press) and intent.id.startswith(RESTORE):
+            return self._storage.drafts.link(intent.id.removeprefix(RESTORE))
+        return intent.link if isinstance(intent, Follow) else ""
 
     def resume(self, supply: Supply) -> Screen | Outcome | Needs:
         self._images.take(supply.images)

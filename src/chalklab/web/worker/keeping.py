@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from chalklab.authoring.scene import Scene
 from chalklab.classroom.student_scene import StudentScene
 from chalklab.classroom.trials import Logbook
 from chalklab.errors import InputError
 from chalklab.formats.trials import Trial, checked_trial
 from chalklab.presenter import wire
 from chalklab.runtime.attachments import unpack
+from chalklab.runtime.setups import Setup
+from chalklab.storage import links
 from chalklab.storage.linked_files import LinkedFiles
 from chalklab.text.messages import tr
 from chalklab.web.worker.messages import Named
@@ -109,3 +112,39 @@ class BrowserLogbook(Logbook):
             latest = max(self._times.values(), default=0.0)
             recorded = self._times.setdefault(name, max(time.time(), latest + 1e-3))
             self._keeping.note(name, json.dumps([recorded, after[name]._asdict()]))
+
+
+class BrowserDrafts:
+    """Each unsaved set-up is a note, which holds when it was kept and its link."""
+
+    PREFIX = "unsaved/"
+
+    def __init__(self, keeping: Keeping, files: LinkedFiles) -> None:
+        self._keeping, self._files = keeping, files
+
+    def ages(self, prefix: str) -> dict[str, float]:
+        ages = {}
+        for name, text in self._keeping.notes.items():
+            if name.startswith(self.PREFIX + prefix):
+                with suppress(ValueError):
+                    ages[name.removeprefix(self.PREFIX)] = time.time() - float(text.split(" ")[0])
+        return ages
+
+    def keep(self, name: str, setup: Setup) -> bool:
+        try:
+            link = links.link_to(setup, 0, self._files).text
+        except InputError:
+            return False
+        self._keeping.note(self.PREFIX + name, f"{time.time()!r} {link}")
+        return self._keeping.works
+
+    def link(self, name: str) -> str:
+        return self._keeping.notes.get(self.PREFIX + name, "").partition(" ")[2]
+
+    def open(self, name: str, like: Scene) -> Setup:
+        opened = links.follow(self.link(name), self._files).opened
+        assert isinstance(opened, Setup)
+        return opened
+
+    def drop(self, name: str) -> None:
+        self._keeping.note(self.PREFIX + name, "")

@@ -34,7 +34,7 @@ from chalklab.runtime.session import Session
 from chalklab.runtime.setups import NeedsSceneError, Setup, make
 from chalklab.storage.disk import Disk
 from chalklab.text.messages import tr
-from chalklab.web.worker.keeping import BrowserLogbook, Keeping, ShelvedFiles
+from chalklab.web.worker.keeping import BrowserDrafts, BrowserLogbook, Keeping, ShelvedFiles
 from chalklab.web.worker.messages import Named, Photograph
 
 #: The site's build writes it, with `web.site.gallery_index`.
@@ -54,6 +54,7 @@ class BrowserStorage(Disk):
     def __init__(self, keeping: Keeping, measure: Measure) -> None:
         super().__init__(self._photograph_for_page)
         self.files: ShelvedFiles = ShelvedFiles(keeping)
+        self.drafts: BrowserDrafts = BrowserDrafts(keeping, self.files)
         self.downloads: list[Named] = []
         self.photographs: list[Photograph] = []
         #: The text of each lesson that can be added to, by its file's name.

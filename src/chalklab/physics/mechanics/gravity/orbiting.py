@@ -105,6 +105,11 @@ class Cluster(World):
             state["summed_at"] = state["coordinates"]
         return state
 
+    def momentum(self, state: State) -> Array:
+        """p = Σ m v (§8.1). Where the terms cancel, what rounding leaves of them is no momentum."""
+        total, speeds = super().momentum(state), length(self.velocity(state))
+        return np.where(np.abs(total) > 1e-12 * (self.mass @ speeds), total, 0.0)
+
     def angular_momentum(self, state: State) -> Array:
         """L = Σ m r × v, about the origin (§10.5), summed in the order that the start's is."""
         return self.mass @ cross(self.position(state), self.velocity(state))

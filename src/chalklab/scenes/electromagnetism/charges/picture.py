@@ -7,6 +7,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import fields
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.preview_cache import PreviewCache
 from chalklab.drawing.props import halo
 from chalklab.drawing.props.charges import charge_lines, draw_charges, draw_probe, merged, sign_role
@@ -66,7 +67,9 @@ def draw(scene: "Charges", now: View, canvas: Canvas) -> None:
         lines = _lines(scene.charges, per_line, scene.box, rough=canvas.hurried)
         fields.draw_field_lines(canvas, lines, scene.box, "electric")
         each = quantity(per_line, "C", 3, trim=True)
-        canvas.note(tr("A field line for each {charge}", charge=each), "electric", swatch=True)
+        canvas.note(
+            Given(tr("A field line for each {charge}", charge=each)), "electric", swatch=True
+        )
     if len(scene.charges) > 1 and (selected := scene.editor.selected):
         halo(canvas, scene.places[selected.place])
     for place in dict.fromkeys(each.position for each in scene.charges):

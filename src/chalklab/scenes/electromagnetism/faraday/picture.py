@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import fields, props
 from chalklab.drawing.camera import Places
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.flux_lines import flux_lines
 from chalklab.drawing.props import magnets
 from chalklab.physics.fields.induction import MagnetInCoil
@@ -226,7 +227,7 @@ class Bench:
         self._wire([pivot, pivot + (0.8 * sin(self.flow), 0.8 * cos(self.flow))], "text", 2.5)
         canvas.circles(self._at(pivot), 0, "text", at_least=4)
         words = f"±{quantity(full_scale, 'A', trim=True)}"
-        canvas.text(self._at((_METER, _RAIL)), words, "muted", side=(0, -1), size=13)
+        canvas.text(self._at((_METER, _RAIL)), Given(words), "muted", side=(0, -1), size=13)
 
     def _bulb(self, foot: Array, glow: float) -> None:
         canvas, centre = self.canvas, self._at(foot + (0, 0.58))

@@ -7,7 +7,7 @@ import numpy as np
 
 from chalklab.authoring.params import Part, param
 from chalklab.drawing.camera import Box
-from chalklab.drawing.canvas import Canvas
+from chalklab.drawing.canvas import Canvas, Given
 from chalklab.drawing.props import magnets
 from chalklab.physics.fields.biot_savart import Currents, Solenoid, StraightWire, bar_magnet
 from chalklab.physics.fields.magnetic_lines import Tabulated
@@ -30,7 +30,9 @@ class Wire(Part):
 
     def draw(self, canvas: Canvas) -> None:
         magnets.wire_ends(canvas, self.position, self.current, 15)
-        magnets.tag(canvas, self.position, quantity(abs(self.current), "A", trim=True), "current")
+        magnets.tag(
+            canvas, self.position, Given(quantity(abs(self.current), "A", trim=True)), "current"
+        )
 
 
 class Coil(Part):
@@ -47,7 +49,7 @@ class Coil(Part):
     def draw(self, canvas: Canvas) -> None:
         magnets.cut_coil(canvas, self.position, self.radius, self.length, self.turns, self.current)
         words = f"{self.turns} × {quantity(abs(self.current), 'A', trim=True)}"
-        magnets.tag(canvas, np.add(self.position, (0, -self.radius)), words, "current")
+        magnets.tag(canvas, np.add(self.position, (0, -self.radius)), Given(words), "current")
 
 
 class Magnet(Part):

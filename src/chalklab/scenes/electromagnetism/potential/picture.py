@@ -7,6 +7,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import fields, props
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.preview_cache import PreviewCache
 from chalklab.drawing.props.charges import draw_charges, draw_probe, sign_role
 from chalklab.physics.constants import SPEED_OF_LIGHT
@@ -61,7 +62,7 @@ def draw(scene: "Potential", now: View, canvas: Canvas) -> None:
         words = "+" * bool(volt > 0) + quantity(volt, "V", 3, trim=True)
         up = 1 if each.position[1] > scene.box.top - scene.box.size / 5 else -1
         edge = up * (up * outline[:, 1]).max()
-        canvas.text((each.position[0], edge), words, side=(0, up), plate=True)
+        canvas.text((each.position[0], edge), Given(words), side=(0, up), plate=True)
     potential, field = scene.probed
     potential *= abs(potential) > 1e-5 * scene.voltage_range
     usual = 3 * scene.voltage_range / scene.box.size

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from chalklab.authoring import Box, Canvas, View, standard
 from chalklab.authoring.offers import Simple
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.props.circuit_symbols import draw_part
 from chalklab.physics.vectors import Array, Point
 from chalklab.text.messages import tr
@@ -139,7 +140,7 @@ def draw_loop(
         canvas.circles(start + places[:, None] * along, 0, "current", at_least=3.6)
         side = -outward if along[1] else outward
         label = quantity(value, unit, 3, trim=True)
-        canvas.text(middle + 0.75 * reach * side, label, role, side=(side[0], side[1]))
+        canvas.text(middle + 0.75 * reach * side, Given(label), role, side=(side[0], side[1]))
         if kind == "capacitor":
             for sign in (1, -1):
                 plate = middle - sign * math.copysign(0.42 * reach, charge) * along
@@ -209,7 +210,9 @@ class ResonanceAxes(NamedTuple):
         for x in (left, (left + right) / 2, right):
             canvas.line([(x, bottom), (x, bottom - 5 * canvas.point)], "muted", width=1.3)
             label = quantity(float(self.frequency(x)), "Hz", 3, trim=True)
-            canvas.text((x, bottom - 3 * canvas.point), label, "muted", side=(0, -1), size=13)
+            canvas.text(
+                (x, bottom - 3 * canvas.point), Given(label), "muted", side=(0, -1), size=13
+            )
         if peak:
             canvas.line([(left, top), ((left + right) / 2, top)], "muted", width=1, dashed=True)
             canvas.text((left, top), peak, "muted", side=(1, 1), size=13)

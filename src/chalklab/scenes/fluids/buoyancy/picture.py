@@ -6,6 +6,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import props
+from chalklab.drawing.canvas import Given
 from chalklab.physics.fluids.floating import DEPTH, GROUNDED, HELD, Pool
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import quantity, spoken
@@ -37,7 +38,7 @@ def draw(scene: "Buoyancy", now: View, canvas: Canvas) -> None:
     canvas.line([(-far, 0), (far, 0)], "accent", width=1.5)
     wood_or_metal = "#8a6a45" if scene.density < 1400 else "#66707e"
     props.crate(canvas, centre, (side, side), role=wood_or_metal)
-    canvas.text(centre, quantity(now.model.mass, "kg", 3), "#ffffff", side=(0, 0))
+    canvas.text(centre, Given(quantity(now.model.mass, "kg", 3)), "#ffffff", side=(0, 0))
     if canvas.shows("pressure arrows") and scene.fluid_density:
         _draw_pressure(scene, canvas, centre[1] - side / 2, now.model.pool)
     if canvas.shows("gauge"):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View, standard
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.streamlines import draw_lines, trace
 from chalklab.physics.fluids.tunnel import BOUNDS, CELL, SPEED
 from chalklab.text.messages import tr, tr_later
@@ -44,7 +45,7 @@ def draw(scene: "WindTunnel", now: View, canvas: Canvas) -> None:
     if canvas.shows("drag and lift") and now.model.solid.any():
         _draw_forces(scene, now, canvas)
     scene.draw_brush(canvas)
-    canvas.note(tr("Wind {speed} m/s, from the left", speed=SPEED), "muted")
+    canvas.note(Given(tr("Wind {speed} m/s, from the left", speed=SPEED)), "muted")
     if now.time < 2 and scene.shape != "none":
         canvas.note(tr("One eddy is put in at the start, to upset the wake"), "muted")
     if now.model.choked(now.state):

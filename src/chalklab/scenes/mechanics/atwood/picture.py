@@ -7,6 +7,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import props
+from chalklab.drawing.canvas import Given
 from chalklab.physics.vectors import Array, polar
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import quantity, spoken
@@ -47,7 +48,7 @@ def draw(scene: "Atwood", now: View, canvas: Canvas) -> None:
     canvas.line([(left, unit), (2 * radius, unit)], "theory", width=1, dashed=True)
     # Its label is on the left of this way, which in a narrow pane must be the inner side.
     ends = [(left, 0), (left, unit)][:: -1 if canvas.narrow else 1]
-    props.dimension(canvas, ends[0], ends[1], quantity(unit, "m", trim=True))
+    props.dimension(canvas, ends[0], ends[1], Given(quantity(unit, "m", trim=True)))
 
     canvas.circles(axle, radius, "solid", opacity=0.35 + 0.65 * bool(scene.pulley_mass))
     turn = scene.distance(now) / radius
@@ -59,7 +60,7 @@ def draw(scene: "Atwood", now: View, canvas: Canvas) -> None:
     )
     words = f"M = {quantity(scene.pulley_mass, 'kg', trim=True)}"
     aside = -1 if canvas.narrow else 1
-    canvas.text(axle + (1.1 * radius * aside, 0), words, "muted", side=(aside, 0))
+    canvas.text(axle + (1.1 * radius * aside, 0), Given(words), "muted", side=(aside, 0))
 
     widths, outer_edges = 2 * _half_widths(scene), edges(scene, now)
     for index, (side, role) in enumerate([(-1, "body"), (1, "second body")]):
@@ -67,7 +68,7 @@ def draw(scene: "Atwood", now: View, canvas: Canvas) -> None:
         mass = quantity(now.model.masses[index], "kg", trim=True)
         words = mass if canvas.narrow else f"m_{index + 1} = {mass}"
         at = outer_edges[index] + (side * 8 * canvas.point, 0)
-        canvas.text(at, words, role, side=(side, 0), plate=True)
+        canvas.text(at, Given(words), role, side=(side, 0), plate=True)
     if canvas.shows("force arrows"):
         _draw_forces(scene, now, canvas)
 

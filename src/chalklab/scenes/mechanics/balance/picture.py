@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from chalklab.authoring import Box, Canvas, View
 from chalklab.authoring.editor import Thing
 from chalklab.drawing import props
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.colours import series_role
 from chalklab.text.messages import tr, tr_count, tr_later
 from chalklab.text.numbers import quantity, spoken
@@ -46,12 +47,12 @@ def draw(scene: "Balance", now: View, canvas: Canvas) -> None:
                 halo = side + 8 * canvas.point
                 props.crate(canvas, centre, (halo, halo), angle, "accent")
             props.crate(canvas, centre, (side, side), angle, role)
-            canvas.text(centre, quantity(mass, "kg", trim=True), "background", side=(0, 0))
+            canvas.text(centre, Given(quantity(mass, "kg", trim=True)), "background", side=(0, 0))
         if canvas.shows("lever arms") and mass and place[0]:
             level = size * (top - pitch * (index % 3))
             ends = sorted([(0.0, level), (place[0], level)])
             words = f"{quantity(abs(place[0]), 'm', 3)} × {quantity(mass * scene.gravity, 'N', 3)}"
-            props.dimension(canvas, ends[0], ends[1], words, role if is_load else "muted")
+            props.dimension(canvas, ends[0], ends[1], Given(words), role if is_load else "muted")
             canvas.line([place, (place[0], level)], role, width=1, dashed=True)
         if canvas.shows("weights") and mass and (is_load or place[0]):
             canvas.arrow(place, (0, -0.22 * size * mass / heaviest), "force", "w")

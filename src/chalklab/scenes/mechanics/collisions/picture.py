@@ -6,6 +6,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import props
+from chalklab.drawing.canvas import Given
 from chalklab.physics.vectors import Array, length
 from chalklab.text.messages import tr, tr_count, tr_later
 from chalklab.text.numbers import quantity, spoken
@@ -63,7 +64,7 @@ def _draw_balls(
             side = -1 if velocity[index, 1] > 0 else 1  # The one that the arrows leave clear.
             edge = place + (0, side * (radius[index] + 3 * canvas.point))
             words = quantity(mass[index], "kg", 3, trim=True)
-            canvas.text(edge, words, "muted", side=(0, side), size=13)
+            canvas.text(edge, Given(words), "muted", side=(0, side), size=13)
 
 
 def _draw_motion(

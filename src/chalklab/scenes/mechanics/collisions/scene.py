@@ -108,7 +108,7 @@ class Collisions(
         return length(now.velocity[0]).item()
 
     momentum = standard.momentum(panel=True)
-    angular_momentum = standard.angular_momentum()
+    angular_momentum = standard.angular_momentum(panel=True)
 
     @readout("m", "Centre of mass", panel=False)
     def centre_of_mass(self, now: View) -> Array:

@@ -99,7 +99,7 @@ class DoublePendulumScene(
         return dist(*self.tracked(now))
 
     momentum = standard.momentum()
-    angular_momentum = standard.angular_momentum()
+    angular_momentum = standard.angular_momentum(panel={"gravity": 0})
 
     @check("energy", r"E = m_1 g h_1 + m_2 g h_2", "Energy", at=5.0, margin=1e-12, kind="conserved")
     def kept_energy(self, now: View) -> float:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
+from chalklab.drawing.canvas import Given
 from chalklab.physics.vectors import Point
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import quantity, round_step, spoken
@@ -41,7 +42,7 @@ def draw(scene: "FreeFall", now: View, canvas: Canvas) -> None:
     # In a narrow pane there is no room to the left of the ledge.
     across, side = (-0.2 * size, (0, 1)) if canvas.narrow else (-0.34 * size, (-1, 1))
     lift = 5 * canvas.point * canvas.narrow
-    canvas.text((across, scene.height + lift), label, "muted", side=side)
+    canvas.text((across, scene.height + lift), Given(label), "muted", side=side)
     canvas.line([(0, scene.height), scene.tip], "muted", width=1, dashed=True)
     if canvas.shows("strobe"):
         _draw_time_axis(scene, canvas)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Canvas, View, Volume
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.meshes import (
     BALL,
     ROD,
@@ -88,7 +89,9 @@ def draw(scene: "Gyroscope", now: View, canvas: Canvas) -> None:
     if canvas.shows("vectors"):
         _draw_vectors(scene, now, canvas)
     if (pace := scene.timing.pace) < 1:
-        canvas.note(tr("Slow motion: {factor} times slower", factor=f"{1 / pace:,.0f}"), "warning")
+        canvas.note(
+            Given(tr("Slow motion: {factor} times slower", factor=f"{1 / pace:,.0f}")), "warning"
+        )
     if scene.top.greatest_torque and scene.spin and scene.shape == "disc":
         rate = quantity(scene.top.fast_precession, "rad/s", 3)
         canvas.note(tr("Fast-wheel law: mgd/Iω = {rate}", rate=rate), "muted")

@@ -102,7 +102,7 @@ class Gyroscope(Mechanical, id="gyroscope", title="Gyroscope", sections=["10.7"]
     def vertical_angular_momentum(self, now: View) -> float:
         return now.model.angular_momentum(now.state)[2]
 
-    angular_momentum = standard.angular_momentum(unit="J*s", role="momentum")
+    angular_momentum = standard.angular_momentum(unit="J*s", role="momentum", panel={"gravity": 0})
     momentum = standard.momentum(role="accent")
 
     @check(

@@ -15,6 +15,7 @@ from chalklab.authoring.bases.sliding_crate import (
     draw_forces,
     warn_of_odd_friction,
 )
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.free_body import above_free_body
 from chalklab.drawing.props import angle_mark
 from chalklab.drawing.props.surfaces import braced_crate, ruled_surface
@@ -50,7 +51,7 @@ def draw(scene: "Incline", now: View, canvas: Canvas) -> None:
     ruled_surface(canvas, centre - SIZE / 2 * out, along, scene.distance(now))
     braced_crate(canvas, centre, along, SIZE)
     canvas.line([(0, 0), (1.4, 0)], "theory", width=1.2, dashed=True)
-    angle_mark(canvas, (0, 0), -radians(scene.angle), 0, f"{scene.angle:g}°", radius=80)
+    angle_mark(canvas, (0, 0), -radians(scene.angle), 0, Given(f"{scene.angle:g}°"), radius=80)
     scale = WEIGHT / (body.weight or 1)
     if canvas.shows("components") and body.weight and 0 < scene.angle < 90:
         parts = scale * body.downhill * along, -scale * body.normal * out

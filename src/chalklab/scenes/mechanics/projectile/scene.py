@@ -102,7 +102,7 @@ class Projectile(Mechanical, id="projectile", title="Projectile", sections=["3.4
     y = standard.y(label="Height", panel=True)
     vx = standard.vx(label="Velocity across", panel=True)
     vy = standard.vy(label="Velocity up", panel=True)
-    momentum = standard.momentum()
+    momentum = standard.momentum(panel={"air_density": 0})
     angular_momentum = standard.angular_momentum()
 
     @check(

@@ -8,6 +8,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import props
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.colours import series_role
 from chalklab.physics.mechanics.rotation.rolling import RIM
 from chalklab.physics.vectors import Array, polar
@@ -91,10 +92,10 @@ class RaceTrack:
         canvas.polygon([summit, (0, 0), (summit[0], 0)], "control")
         aside = np.array([summit[0] - 14 * canvas.point, 0])
         words = quantity(self.height, "m", trim=True)
-        props.dimension(canvas, aside, aside + (0, self.height), words)
+        props.dimension(canvas, aside, aside + (0, self.height), Given(words))
         words = quantity(degrees(self.angle), "deg", trim=True)
         reach = min(95, -0.55 * summit[0] / canvas.point)
-        props.angle_mark(canvas, (0, 0), pi - self.angle, pi, words, reach)
+        props.angle_mark(canvas, (0, 0), pi - self.angle, pi, Given(words), reach)
         canvas.polygon(self.corners, "control", opacity=0.35)
         canvas.line([(0, 0), self.across], "muted", width=1.5, dashed=True)
         for index, racer in enumerate(racers):

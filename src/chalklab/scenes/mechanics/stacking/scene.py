@@ -109,8 +109,8 @@ class Stacking(
     def period(self, now: View) -> float | None:
         return now.interval("swing")
 
-    momentum = standard.momentum()
-    angular_momentum = standard.angular_momentum()
+    momentum = standard.momentum(panel={"gravity": 0})
+    angular_momentum = standard.angular_momentum(panel={"gravity": 0})
 
     @check(
         support_force, r"F = \textstyle\sum m g", at=3, given={"preset": "overhang"}, tolerance=1e-4

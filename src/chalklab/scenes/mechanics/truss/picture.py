@@ -8,6 +8,7 @@ import numpy as np
 from chalklab.authoring import Box, Canvas, View
 from chalklab.authoring.editor import sketch_of
 from chalklab.drawing import props
+from chalklab.drawing.canvas import Given
 from chalklab.physics.mechanics.statics.truss import Mechanism
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr, tr_count, tr_later
@@ -102,7 +103,7 @@ class TrussPicture:
         canvas.circles(self.joints, 0, "body", at_least=5.5)
         for joint, place in enumerate(self.joints):
             beside = place + 20 * canvas.point * self._label_sides[joint]
-            canvas.text(beside, str(joint), "muted", side=(0, 0), size=13)
+            canvas.text(beside, Given(str(joint)), "muted", side=(0, 0), size=13)
             if self.loads[joint].any():
                 self._draw_load(canvas, joint)
 
@@ -127,7 +128,7 @@ class TrussPicture:
         pushes = (bars @ self.loads[joint] > 0.5 * size * np.hypot(*bars.T)).any()
         outward = -arrow if pushes else arrow
         canvas.arrow(place - arrow * pushes, arrow, "force")
-        canvas.text(place + outward, self._words(size), "force", side=tuple(outward))
+        canvas.text(place + outward, Given(self._words(size)), "force", side=tuple(outward))
 
     def _words(self, force: float) -> str:
         name, size = self._unit

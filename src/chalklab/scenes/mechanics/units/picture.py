@@ -5,6 +5,7 @@ from math import log10
 from typing import TYPE_CHECKING
 
 from chalklab.authoring import Box, Canvas, View, standard
+from chalklab.drawing.canvas import Given
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import number, power_of_ten, round_step
 
@@ -61,13 +62,15 @@ def draw(scene: "Units", now: View, canvas: Canvas) -> None:
         x, numbered = x_of_power(scene, power), power % step == 0
         canvas.line([(x, RUNG), (x, RUNG - 0.8 - 0.8 * numbered)], "solid", width=1.5)
         if numbered:
-            canvas.text((x, RUNG - 1.6), power_of_ten(power), "muted", side=(0, -1), plate=True)
+            canvas.text(
+                (x, RUNG - 1.6), Given(power_of_ten(power)), "muted", side=(0, -1), plate=True
+            )
     tiers, rise = (5, 5) if canvas.narrow else (3, 4)
     for index, (name, size_in_si) in enumerate(landmarks.items()):
         x, top = x_of_power(scene, log10(size_in_si)), RUNG + 3 + rise * (index % tiers)
         canvas.line([(x, RUNG), (x, top)], "hover", width=1.5)
         canvas.circles((x, RUNG), 0, "trail", at_least=3.5)
-        canvas.text((x, top - 0.4), tr(name), size=16)
+        canvas.text((x, top - 0.4), Given(tr(name)), size=16)
     foot = 45, -1.5 if canvas.point > _SMALL else 1
     canvas.text(foot, tr("Each rung is ten times the last"), "muted", side=(0, 0), size=14)
 

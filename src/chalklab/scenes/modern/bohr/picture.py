@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View, standard
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.props.charges import draw_charges
 from chalklab.drawing.props.photons import ELECTRON, NIGHT, NIGHT_LINE, NIGHT_TEXT, draw_photon
 from chalklab.drawing.spectral import VISIBLE, band_name, draw_rainbow, spectral_role
@@ -51,7 +52,9 @@ def draw_orbits(canvas: Canvas, radii: dict[int, float], chosen: Sequence[int]) 
         role = NIGHT_TEXT if level in chosen else NIGHT_LINE
         canvas.circles(CENTRE, radius, role, ring=1.3)
         if radius - radii.get(level - 1, 0) > 17 * canvas.point and radius > 24 * canvas.point:
-            canvas.text((CENTRE[0] - radius, CENTRE[1]), str(level), role, side=(1, 0), size=13)
+            canvas.text(
+                (CENTRE[0] - radius, CENTRE[1]), Given(str(level)), role, side=(1, 0), size=13
+            )
     canvas.circles(CENTRE, 0, "#ff8a66", at_least=3)
 
 
@@ -66,14 +69,14 @@ def draw_electron(canvas: Canvas, radius: float, angle: float, swept: float) -> 
 def draw_ladder(canvas: Canvas, energies: dict[int, float], chosen: Sequence[int]) -> None:
     left, right = LADDER.left, LADDER.right
     canvas.line([(left, LADDER.top), (right, LADDER.top)], "muted", width=1, dashed=True)
-    canvas.text((right, LADDER.top), tr("0 eV: free"), "muted", side=(1, 0.3), size=13)
+    canvas.text((right, LADDER.top), Given(tr("0 eV: free")), "muted", side=(1, 0.3), size=13)
     labelled = [LADDER.top + 3 * canvas.point]
     for level in sorted(energies, key=lambda level: (level not in chosen, level)):
         y, role = rung(level), "text" if level in chosen else "muted"
         canvas.line([(left, y), (right, y)], role, width=2.2 if level in chosen else 1.2)
         if min(abs(y - other) for other in labelled) > 15 * canvas.point:
             labelled.append(y)
-            canvas.text((left, y), f"n = {level}", role, side=(-1, 0), size=13)
+            canvas.text((left, y), Given(f"n = {level}"), role, side=(-1, 0), size=13)
             energy = quantity(energies[level], "J", 3, "eV")
             canvas.text((right, y), energy, role, side=(1, 0), size=13)
     if _is_small(canvas):
@@ -96,7 +99,7 @@ def draw_spectrum(canvas: Canvas, lines: Sequence[tuple[float, int]], marked: fl
     draw_rainbow(canvas, strip._replace(top=strip.bottom + band), *VISIBLE)
     for nanometres in range(400, 701, 100 if _is_small(canvas) else 50):
         foot = across(nanometres * 1e-9), strip.bottom
-        canvas.text(foot, f"{nanometres} nm", "muted", side=(0, -1), size=13)
+        canvas.text(foot, Given(f"{nanometres} nm"), "muted", side=(0, -1), size=13)
     for wavelength, photons in lines:
         if VISIBLE[0] <= wavelength <= VISIBLE[1]:
             x, strength = across(wavelength), 1 - 0.4 * 0.7**photons

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, Changes, View, action, handle, standard
+from chalklab.drawing.canvas import Given
 from chalklab.physics.nuclear.tracks import CHAMBER
 from chalklab.physics.vectors import Array, Point
 from chalklab.text.messages import tr, tr_later
@@ -58,7 +59,7 @@ def draw_photograph(canvas: Canvas, bubbles: Array, right: float) -> None:
     canvas.circles(bubbles[1::2], 0.0005, BUBBLE, at_least=0.6, opacity=0.7)
     bar = [(right - 0.1, FILM.bottom - 0.019), (right, FILM.bottom - 0.019)]
     canvas.line(bar, "muted")
-    canvas.text(bar[0], "10 cm", "muted", side=(-1, 0), size=14)
+    canvas.text(bar[0], Given("10 cm"), "muted", side=(-1, 0), size=14)
 
 
 def draw_template(canvas: Canvas, fitted: Array, onward: Array, role: str) -> None:
@@ -91,7 +92,9 @@ def draw(scene: "BubbleChamber", now: View, canvas: Canvas) -> None:
     seen = narrow_frame(scene, now) if canvas.narrow else FILM
     draw_photograph(canvas, bubbles, seen.right)
     cramped = canvas.narrow or FILM.size < 600 * canvas.point
-    canvas.text((seen.left, FILM.bottom), _caption(scene, cramped), "muted", side=(1, -1), size=14)
+    canvas.text(
+        (seen.left, FILM.bottom), Given(_caption(scene, cramped)), "muted", side=(1, -1), size=14
+    )
     for which, (arc, role) in enumerate(zip(scene.arcs, MARKERS, strict=True)):
         if arc and canvas.shows("circles"):
             onward = arc.points(min(2 * pi / max(abs(arc.curvature), 1e-9), 0.6))

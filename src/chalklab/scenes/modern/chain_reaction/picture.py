@@ -7,6 +7,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View, standard
 from chalklab.drawing import props
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.inset_graph import InsetGraph
 from chalklab.physics.nuclear import binding, reactor
 from chalklab.physics.nuclear.binding import URANIUM_235
@@ -99,14 +100,14 @@ def draw_fission(canvas: Canvas, fragment: int, mev: float) -> None:
     canvas.circles(marks, 0, FISSION, at_least=4.5)
     sides = (-1.6, -1), (1, 1.6), (-0.5, -1)
     for mark, name, side in zip(marks, [*names, "U-235"], sides, strict=True):
-        canvas.text(mark, name, side=side, size=14)
+        canvas.text(mark, Given(name), side=side, size=14)
     reaction = f"n + U-235 → {' + '.join(names)} + 3n"
     above, below = GRAPH.place(140, [7.05, 7.0])
     if canvas.narrow:
         above = below = _MIDDLE, -1.0
     elif _is_cramped(canvas):
         above, below = GRAPH.place(130, [6.85, 7.0])
-    canvas.text(above, reaction, size=17 if canvas.narrow else 14)
+    canvas.text(above, Given(reaction), size=17 if canvas.narrow else 14)
     canvas.text(below, tr("frees {mev:.0f} MeV", mev=mev), FISSION, side=(0, -1))
 
 

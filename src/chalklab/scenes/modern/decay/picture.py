@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View, standard
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.inset_graph import InsetGraph
 from chalklab.physics.vectors import Array, Point
 from chalklab.text.messages import tr, tr_count, tr_later
@@ -75,7 +76,7 @@ def draw(scene: "Decay", now: View, canvas: Canvas) -> None:
     title = tr_count("{count:,} nucleus", "{count:,} nuclei", scene.count)
     if len(places) < scene.count:
         title = tr("{shown:,} of {count:,} nuclei", shown=len(places), count=scene.count)
-    canvas.text(((tray.left + tray.right) / 2, tray.top), title)
+    canvas.text(((tray.left + tray.right) / 2, tray.top), Given(title))
     _draw_graph(scene, now, canvas)
 
 

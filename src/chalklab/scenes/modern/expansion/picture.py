@@ -8,6 +8,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, Changes, Curve, View, action, chart, handle, standard
 from chalklab.drawing.arrow_grid import many_arrows
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.inset_graph import InsetGraph
 from chalklab.physics.cosmology.friedmann import GYR, KM_S_MPC, Universe, knife_edge
 from chalklab.physics.cosmology.galaxies import MEGAPARSEC, SPACING, Galaxies
@@ -104,7 +105,7 @@ def draw_captions(canvas: Canvas, when: str, story: str, megaparsec: float) -> N
         canvas.text((0.05 - right, 0.33 - top), story, _INK, side=(1, 0), size=14)
     bar = [(right - 0.25 - span * megaparsec, top - 0.4), (right - 0.25, top - 0.4)]
     canvas.line(bar, _INK)
-    canvas.text(bar[0], f"{number(span, trim=True)} Mpc", _INK, side=(-1, 0), size=13)
+    canvas.text(bar[0], Given(f"{number(span, trim=True)} Mpc"), _INK, side=(-1, 0), size=13)
 
 
 def _is_cramped(canvas: Canvas) -> bool:
@@ -144,9 +145,9 @@ def draw_map(canvas: Canvas, chosen: Point) -> None:
     below = MAP.bottom - max(0.42, 16 * canvas.point)
     canvas.text(((MAP.left + MAP.right) / 2, below), tr("Matter"), side=(0, -1), size=15)
     for step in range(4):
-        canvas.text(_spot(step, -1), str(step), "muted", side=(0, -1), size=13)
+        canvas.text(_spot(step, -1), Given(str(step)), "muted", side=(0, -1), size=13)
         up = number(step - 1, trim=True)
-        canvas.text(_spot(0, step - 1), up, "muted", side=(-1, 0), size=13)
+        canvas.text(_spot(0, step - 1), Given(up), "muted", side=(-1, 0), size=13)
     canvas.text(_spot(0.42, 1.86), tr("← no big bang"), "series 4", side=(1, 0), size=14)
     cramped = _is_cramped(canvas)
     regions = [

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, Curve, View, chart, standard
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.props.charges import draw_charges
 from chalklab.drawing.props.photons import ELECTRON, NIGHT, NIGHT_LINE, NIGHT_TEXT, draw_photon
 from chalklab.drawing.spectral import band_name, draw_rainbow, spectral_role
@@ -68,7 +69,7 @@ def draw_tube(canvas: Canvas, metal: str, voltage: float) -> None:
             marks = [(x + 0.65 * way, middle + up) for up in (-1.1, -0.45, 0.45, 1.1)]
             draw_charges(canvas, marks, -way * voltage, radius=6)
     x, side = (0, 1) if _is_small(canvas) else (left, -0.3)
-    canvas.text((x, top + 0.4), metal, NIGHT_TEXT, side=(side, 1), size=14)
+    canvas.text((x, top + 0.4), Given(metal), NIGHT_TEXT, side=(side, 1), size=14)
     canvas.text((right, top + 0.4), tr("Collector"), NIGHT_TEXT, side=(0, 1), size=14)
 
 
@@ -91,7 +92,9 @@ def draw_colour_dial(canvas: Canvas, wavelength: float, threshold: float) -> Non
     words = f"{quantity(wavelength, 'm', trim=True)}, {band_name(wavelength)}"
     small = _is_small(canvas)  # Then the threshold's label goes between these words and the dial.
     canvas.text(
-        (COLOURS.left + 4, COLOURS.top + (18 * canvas.point if small else 0.1)), words, "#e8ecf2"
+        (COLOURS.left + 4, COLOURS.top + (18 * canvas.point if small else 0.1)),
+        Given(words),
+        "#e8ecf2",
     )
     canvas.circles(on_track(COLOURS, WAVELENGTHS, wavelength), 0, "#ffffff", at_least=6)
     if WAVELENGTHS[0] <= threshold <= WAVELENGTHS[1]:
@@ -108,7 +111,7 @@ def draw_supply(canvas: Canvas, voltage: float, current: float) -> None:
     elif voltage < 0:
         supply = tr("{voltage} helping them", voltage=supply)
     for x, half, words, role in (
-        (8, max(2.6, 76 * canvas.point), supply, "electric"),
+        (8, max(2.6, 76 * canvas.point), Given(supply), "electric"),
         (15.5, max(1.7, 35 * canvas.point), quantity(current, "A", 3), "current"),
     ):
         canvas.rectangle((x - half, _WIRE - 0.5), (x + half, _WIRE + 0.5), "control")
@@ -120,7 +123,7 @@ def draw_supply(canvas: Canvas, voltage: float, current: float) -> None:
     canvas.circles(knob, 0, "electric", at_least=6)
     for end, side, value in zip((DIAL[:2], DIAL[2:]), (-1, 1), VOLTAGES, strict=True):
         label = quantity(value, "V", trim=True)
-        canvas.text((end[0] + 0.2 * side, end[1]), label, "muted", side=(side, 0), size=13)
+        canvas.text((end[0] + 0.2 * side, end[1]), Given(label), "muted", side=(side, 0), size=13)
 
 
 def draw(scene: "Photoelectric", now: View, canvas: Canvas) -> None:

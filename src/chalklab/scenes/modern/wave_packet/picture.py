@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from chalklab.authoring import Box, Canvas, Changes, Curve, Plot, View, chart, handle
 from chalklab.authoring.offers import Simple
+from chalklab.drawing.canvas import Given
 from chalklab.physics.constants import ELEMENTARY_CHARGE as EV
 from chalklab.physics.quantum import landscapes
 from chalklab.physics.quantum.schrodinger import square_barrier
@@ -50,10 +51,14 @@ class EnergyDiagram:
         step = round_step(self.length / 8)
         for tick in step * np.arange(-(count := int(self.length / 2.1 / step)), count + 1):
             label = quantity(tick, "m", trim=True) if tick else "0"
-            canvas.text((self.place(tick, 0)[0], floor), label, "muted", side=(0, -1), size=13)
+            canvas.text(
+                (self.place(tick, 0)[0], floor), Given(label), "muted", side=(0, -1), size=13
+            )
         for level in self.top * np.linspace(0, 1, 3):
             label = quantity(level, "J", 3, "MeV" if self.top > 1e-14 else "eV", trim=True)
-            canvas.text(self.place(-self.length / 2, level), label, "muted", side=(-1, 0), size=13)
+            canvas.text(
+                self.place(-self.length / 2, level), Given(label), "muted", side=(-1, 0), size=13
+            )
 
     def draw_wave(self, canvas: Canvas, x: Array, wave: Array, energy: float) -> None:
         """`wave` is scaled so that a size of 1 is a full crest."""
@@ -131,7 +136,7 @@ def draw(scene: "WavePacket", now: View, canvas: Canvas) -> None:
     diagram.draw_wave(canvas, now.model.x, now.state["wave"] / crest, scene.energy)
     words = f"E = {quantity(scene.energy, 'J', 3, 'eV')}"
     below = diagram.place(diagram.length / 2, scene.energy) - (0, 0.5)
-    canvas.text(below, words, "kinetic", side=(-1, -1), plate=True)
+    canvas.text(below, Given(words), "kinetic", side=(-1, -1), plate=True)
     if (beyond := scene.transmitted(now)) is not None:
         before = now.model.chance(now.state, right=-scene.barrier_width / 2)
         for side, words in (

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from chalklab.drawing.camera import Point
-from chalklab.drawing.canvas import Canvas
+from chalklab.drawing.canvas import Canvas, Given
 from chalklab.drawing.shapes import Array
 
 #: The angle from side to side of the chart, in radians.
@@ -79,4 +79,4 @@ class DistanceScale:
             foot = self.place(distance, -9 * canvas.point)
             canvas.line([self.place(distance), foot], "solid", width=1.5)
             if not (sparse and distance in (2, 0.5, 0.15)):
-                canvas.text(foot, name, "muted", side=(0, -1), size=13)
+                canvas.text(foot, Given(name), "muted", side=(0, -1), size=13)

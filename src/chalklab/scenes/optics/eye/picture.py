@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View, standard
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.props.thin_lenses import draw_heading, draw_lens
 from chalklab.physics.optics.eye import DEPTH
 from chalklab.physics.vectors import Array, Point
@@ -162,7 +163,7 @@ def draw(scene: "Eye", now: View, canvas: Canvas) -> None:
         x = -scene.spectacle_distance
         draw_lens(canvas, x, 10 * MM, 1.3 * MM * math.tanh(scene.worn / 4))
         words = "+" * (scene.worn > 0) + quantity(round(scene.worn, 2), "D", 3)
-        canvas.text((x, -10 * MM), words, "accent", side=(0, -1))
+        canvas.text((x, -10 * MM), Given(words), "accent", side=(0, -1))
     start = max(-scene.object_distance, min(-0.027, -1.1 * scene.spectacle_distance))
     draw_beam(canvas, rim, start, -scene.spectacle_distance)
     if canvas.shows("labels"):
@@ -171,12 +172,12 @@ def draw(scene: "Eye", now: View, canvas: Canvas) -> None:
     canvas.text((0.04, CHART.top), tr("What the eye sees"))
     zoom = draw_close_up(canvas, CLOSE_UP, rim[-1])
     y, side = (CLOSE_UP.bottom + MM, -1) if _is_small(canvas) else (CLOSE_UP.top, 1)
-    canvas.text((0.04, y), tr("At the retina, ×{zoom}", zoom=zoom), side=(0, side))
+    canvas.text((0.04, y), Given(tr("At the retina, ×{zoom}", zoom=zoom)), side=(0, side))
     SCALE.draw(canvas, scene.clear_distances, sparse=_is_small(canvas))
     canvas.line([SCALE.place(scene.object_distance), scene.chart_place], "text", width=1.5)
     canvas.circles(scene.chart_place, 0, "text", at_least=5)
     words = tr("Chart at {distance}", distance=quantity(scene.object_distance, "m", 3, trim=True))
-    canvas.text(SCALE.place(scene.object_distance, 4 * MM), words)
+    canvas.text(SCALE.place(scene.object_distance, 4 * MM), Given(words))
     if blur <= SHARP:
         canvas.note(tr("The focus is on the retina"))
     elif rim[-1].at(DEPTH) < 0:

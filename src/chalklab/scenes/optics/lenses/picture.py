@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.props.thin_lenses import draw_heading, draw_lens, draw_mirror
 from chalklab.physics.optics.thin_lenses import Image, LensTrain, Ray
 from chalklab.physics.vectors import Point
@@ -137,13 +138,15 @@ class RayDiagram:
                 canvas.note(name, role, swatch=True)
         if self.distant:
             far = quantity(self.distance, "m", 3)
-            canvas.note(tr("Three rays from the tip of an object {distance} off", distance=far))
+            canvas.note(
+                Given(tr("Three rays from the tip of an object {distance} off", distance=far))
+            )
         else:
             self._draw_arrow(canvas, self.tip, tr("Object"), "body", self.distance >= 0)
         self._draw_images(canvas)
         if (stretch := self.drawn_height / self.height) != 1:
             factor = number(stretch, 2, trim=True)
-            canvas.note(tr("Heights are drawn ×{factor}", factor=factor), "muted")
+            canvas.note(Given(tr("Heights are drawn ×{factor}", factor=factor)), "muted")
         self._draw_foci(canvas)
 
     def _draw_foci(self, canvas: Canvas) -> None:
@@ -172,7 +175,7 @@ class RayDiagram:
                 canvas.text((x - 2 / power, 0), "C", "muted", side=(0, -1))
             shown = "cm" if 0.01 <= abs(1 / power) < 1 else ""
             words = f"f = {quantity(1 / power, 'm', 3, shown, trim=True)}"
-            canvas.text((x, self.radius), words, "accent", plate=True)
+            canvas.text((x, self.radius), Given(words), "accent", plate=True)
 
     def _draw_ray(self, canvas: Canvas, ray: Ray, role: str, left: float, right: float) -> None:
         positions, parts = self.train.positions, self.train.trace(ray)

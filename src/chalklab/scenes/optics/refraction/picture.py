@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View, standard
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.props import rays as art
 from chalklab.drawing.spectral import spectral_colours, spectral_role
 from chalklab.physics.constants import SPEED_OF_LIGHT
@@ -45,7 +46,7 @@ def draw(scene: "Refraction", now: View, canvas: Canvas) -> None:
         art.draw_glass(canvas, [(-far, 0), (far, 0), (far, up * far), (-far, up * far)], index)
         words = f"{name} = {number(index, trim=True)}  {tr(MATERIALS.get(index, ''))}"
         speed = f"v = {quantity(SPEED_OF_LIGHT / index, 'm/s', 3)}"
-        for row, (text, role) in enumerate(((words, art.INK), (speed, art.FAINT))):
+        for row, (text, role) in enumerate(((Given(words), art.INK), (speed, art.FAINT))):
             height = (up * 32 + 11 - 22 * row) * canvas.point
             # Beside the protractor, or else in the corners that the rays seldom cross.
             at, side = (-(2.15 if 130 * canvas.point < RADIUS else 2) * RADIUS, height), 1
@@ -75,7 +76,7 @@ def _draw_rays(scene: "Refraction", now: View, canvas: Canvas) -> None:
     mouth, origin = 1.05 * RADIUS * back, np.zeros((1, 2))
     art.draw_rays(canvas, origin, mouth, green)
     art.draw_source(canvas, mouth, -back, 0, spectral_role(LASER))
-    art.draw_angle(canvas, back, 0.3 * RADIUS, f"{abs(scene.incidence):.1f}°")
+    art.draw_angle(canvas, back, 0.3 * RADIUS, Given(f"{abs(scene.incidence):.1f}°"))
     reflected, transmitted = tr_later("{share:.1%} reflected"), tr_later("{share:.1%} transmitted")
     for angle, share, up, words in (
         (scene.split.reflection[0], scene.reflectance(now), True, reflected),

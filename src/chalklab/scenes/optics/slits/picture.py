@@ -9,6 +9,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, Curve, View, chart, standard
 from chalklab.drawing import props
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.colours import NIGHT
 from chalklab.drawing.insets import inset
 from chalklab.drawing.spectral import spectral_colours, spectral_role
@@ -38,7 +39,9 @@ def _is_small(canvas: Canvas) -> bool:
 
 def _draw_title(canvas: Canvas, x: float, title: str) -> None:
     """In a small pane the screen's scale takes its place, so it goes underneath."""
-    canvas.text((x, -0.03 if _is_small(canvas) else 0.525), title, FAINT, side=(0, 0), size=14)
+    canvas.text(
+        (x, -0.03 if _is_small(canvas) else 0.525), Given(title), FAINT, side=(0, 0), size=14
+    )
 
 
 def true_colours(exposure: Array, wavelengths: Array) -> Array:
@@ -93,7 +96,7 @@ def draw_plate(canvas: Canvas, widest: float) -> None:
         foot = (angle / widest, SCREEN.bottom - 0.012)
         canvas.line([(foot[0], SCREEN.bottom), foot], _METAL, width=1.5)
         words = f"{number(angle, 3, trim=True)}°"
-        canvas.text((foot[0], foot[1] + 0.01), words, FAINT, side=(0, -1), size=13)
+        canvas.text((foot[0], foot[1] + 0.01), Given(words), FAINT, side=(0, -1), size=13)
 
 
 def draw_beams(canvas: Canvas, picture: Array, widest: float, probe: float) -> None:
@@ -143,7 +146,7 @@ def draw_slits(canvas: Canvas, count: int, width: float, spacing: float, role: s
     wide, apart = (quantity(length, "m", 3, trim=True) for length in (width, spacing))
     sizes = tr_later("{width} wide, {spacing} apart") if count > 1 else tr_later("{width} wide")
     words = tr(sizes, width=wide, spacing=apart)
-    canvas.text((x, y - 0.14), words, FAINT, side=(0, -1), size=13)
+    canvas.text((x, y - 0.14), Given(words), FAINT, side=(0, -1), size=13)
 
 
 def draw_arrows(canvas: Canvas, corners: Array, role: str) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
+from chalklab.drawing.canvas import Given
 from chalklab.physics.fluids.sphere_drag import REGIMES, regime_of
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import quantity, round_step, spoken
@@ -67,7 +68,7 @@ def draw(scene: "Drop", now: View, canvas: Canvas) -> None:
     canvas.line([(-side, 0), (-side, top)], "solid")
     for mark in np.arange(0, top + 1e-9, round_step(max(top / 12, 24 * point)))[1:]:
         canvas.line([(-side, mark), (-side + 7 * point, mark)], "solid")
-        canvas.text((-side, mark), f"{mark:g} m", "muted", side=(-1, 0), size=13)
+        canvas.text((-side, mark), Given(f"{mark:g} m"), "muted", side=(-1, 0), size=13)
     canvas.line([(-side, height), (0, height)], "muted", width=1, dashed=True)
     canvas.circles((0, height + radius), radius, at_least=8)
     for row, (words, role, size) in enumerate(_captions(scene, now)):

@@ -116,8 +116,8 @@ class Sandbox(SandboxEditor, Mechanical, id="sandbox", title="Ball sandbox", sec
     def rope_count(self, now: View) -> int:
         return len(self.ropes)
 
-    momentum = standard.momentum()
-    angular_momentum = standard.angular_momentum()
+    momentum = standard.momentum(panel={"gravity": 0})
+    angular_momentum = standard.angular_momentum(panel={"gravity": 0})
 
     @readout("N", "Supporting force", role="force")
     def support_force(self, now: View) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
 from chalklab.authoring.editor import drag_of
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.props import box_walls
 from chalklab.physics.vectors import Array, length
 from chalklab.text.messages import tr, tr_count
@@ -30,7 +31,7 @@ def draw(scene: "Slingshot", now: View, canvas: Canvas) -> None:
     if canvas.shows("masses") and len(radius) <= 12:
         for place, size, mass in zip(now.position, radius, now.state["mass"], strict=True):
             label = quantity(mass, "kg", 2, trim=True)
-            canvas.text(place + (0, size), label, "muted", size=13)
+            canvas.text(place + (0, size), Given(label), "muted", size=13)
     if sling := drag_of(now):
         place, loaded = np.array(sling.held.position), sling.held.radius
         aim, hue = np.subtract(sling.start, sling.end), _hues(scene, np.append(radius, loaded))[-1]

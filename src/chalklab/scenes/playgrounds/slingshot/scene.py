@@ -106,7 +106,7 @@ class Slingshot(Mechanical, id="slingshot", title="Slingshot", sections=["8.5"])
     positions = standard.positions()
     velocities = standard.velocities()
     momentum = standard.momentum(panel=True)
-    angular_momentum = standard.angular_momentum()
+    angular_momentum = standard.angular_momentum(panel={"gravity": 0})
 
     @check(
         "energy",

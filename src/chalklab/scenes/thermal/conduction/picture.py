@@ -6,6 +6,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import props
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.inset_graph import InsetGraph
 from chalklab.physics.vectors import Array, Point
 from chalklab.text.messages import tr, tr_later
@@ -74,7 +75,7 @@ def draw_bar(
         if len(starts):
             canvas.segments(starts * cell, (starts + across) * cell, "#7fd4ff", width=1.5)
     below = -0.03 * length
-    props.dimension(canvas, (length, below), (0, below), quantity(length, "m", trim=True))
+    props.dimension(canvas, (length, below), (0, below), Given(quantity(length, "m", trim=True)))
 
 
 def draw_thermometer(canvas: Canvas, level: Point, height: float, kelvin: float) -> None:
@@ -82,7 +83,7 @@ def draw_thermometer(canvas: Canvas, level: Point, height: float, kelvin: float)
     canvas.line([bulb, top], "control", width=9)
     canvas.line([bulb, level], "heat", width=5)
     canvas.circles(bulb, 0, "heat", at_least=8)
-    canvas.text(top, f"{kelvin:.5g} K", size=14)
+    canvas.text(top, Given(f"{kelvin:.5g} K"), size=14)
 
 
 def draw_profile(
@@ -103,7 +104,12 @@ def draw_profile(
         canvas.line(rule, "control", width=1)
         label = f"{kelvin:.{0 if span[1] - span[0] > 20 else 1}f} K"
         canvas.text(
-            rule[0], label, "muted", side=(1, 1) if inside else (-1, 0), size=13, plate=inside
+            rule[0],
+            Given(label),
+            "muted",
+            side=(1, 1) if inside else (-1, 0),
+            size=13,
+            plate=inside,
         )
     along = np.r_[0, (np.arange(len(cells)) + 0.5) / len(cells), 1]
     canvas.line(placed(along, np.r_[ends[0], cells, ends[1]]), "heat", width=3)

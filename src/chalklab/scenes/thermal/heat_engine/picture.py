@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View, standard
+from chalklab.drawing.canvas import Given
 from chalklab.physics.thermal import cycles
 from chalklab.physics.thermal.cycles import COLD, ENTROPY, HOT, TEMPERATURE, VOLUME, WORK
 from chalklab.physics.vectors import Array, Point
@@ -117,7 +118,7 @@ def cylinder(canvas: Canvas, filled: float, warmth: float, jiggle: float, base: 
 def reservoir(canvas: Canvas, side: int, role: str, label: str, flow: int) -> None:
     """On the left (-1) or the right (1). `flow` is 1 as it heats the gas, -1 as it cools it."""
     canvas.rectangle((0.15 * side, 0), (1.95 * side, 0.7), role, opacity=0.6 if flow else 0.25)
-    canvas.text((1.05 * side, 0.35), label, side=(0, 0), size=14)
+    canvas.text((1.05 * side, 0.35), Given(label), side=(0, 0), size=14)
     if flow:
         canvas.rectangle((0.2 * side, 0.7), (BORE * side, FLOOR - 0.14), role, opacity=0.3)
         canvas.arrow((0.55 * side, 1.08 - 0.34 * flow), (0, 0.68 * flow), role, width=5)

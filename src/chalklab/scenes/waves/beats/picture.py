@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, View, standard
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.inset_graph import InsetGraph
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
@@ -28,8 +29,8 @@ narrow_frame = standard.fixed_frame(Box(10.2, -0.6, 21.3, 10.6))
 def draw(scene: "Beats", now: View, canvas: Canvas) -> None:
     span = quantity(3 * scene.cycle, "s", 3, trim=True)
     trace, close_up = _STACKED if canvas.narrow else (TRACE, CLOSE_UP)
-    trace.draw_backing(canvas, tr("The sum, over the last {time}", time=span))
-    close_up.draw_backing(canvas, tr("Close up, in time with tone 1"))
+    trace.draw_backing(canvas, Given(tr("The sum, over the last {time}", time=span)))
+    close_up.draw_backing(canvas, Given(tr("Close up, in time with tone 1")))
     SPECTRUM.draw_backing(canvas, tr("Spectrum of the sum (Hz)"))
     _draw_trace(scene, now, canvas, trace)
     _draw_close_up(scene, now, canvas, close_up)
@@ -75,7 +76,7 @@ def _draw_close_up(scene: "Beats", now: View, canvas: Canvas, panel: InsetGraph)
     canvas.line(_wave(scene, panel, waves.sum(axis=1)), "text", width=2.5)
     names = tr("tone 1"), tr("tone 2"), tr("sum")
     for x, name, role in zip((0.25, 0.5, 0.75), names, (*ROLES, "text"), strict=True):
-        canvas.text(panel.place(x, 0), name, role, side=(0, -1), size=14)
+        canvas.text(panel.place(x, 0), Given(name), role, side=(0, -1), size=14)
 
 
 def _draw_spectrum(scene: "Beats", now: View, canvas: Canvas) -> None:
@@ -88,7 +89,7 @@ def _draw_spectrum(scene: "Beats", now: View, canvas: Canvas) -> None:
     for peak, tone, role, side in zip(scene.peaks, scene.frequencies, ROLES, outwards, strict=True):
         canvas.circles(peak, 0, role, at_least=5)
         beside = peak + canvas.point * np.array([9 * side, 6])
-        canvas.text(beside, f"{tone:.10g} Hz", role, side=(side, 0), size=14)
+        canvas.text(beside, Given(f"{tone:.10g} Hz"), role, side=(side, 0), size=14)
 
 
 def description(scene: "Beats", now: View) -> str:

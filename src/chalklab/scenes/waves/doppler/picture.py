@@ -6,6 +6,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import props
+from chalklab.drawing.canvas import Given
 from chalklab.physics.vectors import Array, Point
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import quantity, spoken
@@ -40,7 +41,7 @@ def draw(scene: "Doppler", now: View, canvas: Canvas) -> None:
     turn = np.linspace(0, 2 * np.pi, 60, endpoint=False)
     barrier = source + ARROW * scene.wavelength * np.column_stack([np.cos(turn), np.sin(turn)])
     canvas.circles(barrier, 0, "velocity", at_least=1.2, opacity=0.8)
-    canvas.text(barrier[15], tr("Mach 1"), "velocity", size=13, plate=True)
+    canvas.text(barrier[15], Given(tr("Mach 1")), "velocity", size=13, plate=True)
     canvas.arrow(source, arrow_tip(scene, now) - source, "velocity")
     canvas.circles(source, 0, at_least=8)
     _draw_listener(scene, now, canvas, AHEAD, tr("Far ahead"), "series 2")

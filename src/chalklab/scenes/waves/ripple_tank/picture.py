@@ -6,6 +6,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View, standard
 from chalklab.drawing import props
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.heatmaps import cell_runs
 from chalklab.physics.vectors import Array, Point
 from chalklab.physics.waves.tank import COURANT_LIMIT
@@ -68,7 +69,7 @@ def _draw_rim(canvas: Canvas) -> None:
         start, end, size = (left, top + gap), (right, top + gap), right - left
     else:
         start, end, size = (left - gap, bottom), (left - gap, top), top - bottom
-    props.dimension(canvas, start, end, quantity(size, "m", shown="cm", trim=True))
+    props.dimension(canvas, start, end, Given(quantity(size, "m", shown="cm", trim=True)))
 
 
 def _draw_lens(canvas: Canvas, centre: Point) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
 from chalklab.drawing import props
+from chalklab.drawing.canvas import Given
 from chalklab.physics.vectors import Array
 from chalklab.physics.waves.string import SEGMENTS
 from chalklab.text.messages import tr, tr_later
@@ -55,9 +56,9 @@ def draw(scene: "String", now: View, canvas: Canvas) -> None:
     canvas.text((0, -0.175 * length), tr("hand"), "muted", side=(0, -1))
     canvas.text((length, -0.175 * length), tr(scene.end), "muted", side=(0, -1))
     below = -0.175 * length - max(0.04 * length, 29 * size)
-    props.dimension(canvas, (0, below), (length, below), quantity(length, "m", trim=True))
+    props.dimension(canvas, (0, below), (length, below), Given(quantity(length, "m", trim=True)))
     words = tr("Heights are drawn at {factor:.3g} times their size", factor=scene.magnification)
-    canvas.note(words, "muted")
+    canvas.note(Given(words), "muted")
     if scene.courant > 1:
         words = tr("Courant number {courant:g} is past the limit, 1", courant=scene.courant)
         canvas.note(words, "warning")

@@ -2,15 +2,12 @@
 
 import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { press, send, set } from "../outbox";
-import { compact, wishes } from "../platform";
+import { wishes } from "../platform";
 import type { Button, Choice, Slider, TextBox, Toggle } from "../records";
-import { useWatched } from "../watched";
 import { Icon } from "./icon";
 import { Shown, type View } from "./shown";
 
 const FILL = -1;
-/** The last thing that a small screen has room for beside the timeline. */
-export const SPEED = "speed menu";
 /** So many letters fit in a box beside a slider. */
 const BOX_LETTERS = 11;
 const STEPS: Record<string, number> = {
@@ -59,7 +56,6 @@ export const ToggleView: View<Toggle> = ({ widget: { id, label, on, tip } }) => 
 
 export const ChoiceView: View<Choice> = ({ widget, inline }) => {
   const { id, label, shown, options, current, tip, spread } = widget;
-  const brief = useWatched(compact) && id === SPEED;
   if (spread) {
     return (
       <fieldset class="spread" data-id={id} aria-label={label}>
@@ -94,7 +90,7 @@ export const ChoiceView: View<Choice> = ({ widget, inline }) => {
       {options.every((option) => option.id !== current) && <option value={current}>{shown}</option>}
       {options.map((option) => (
         <option key={option.id} value={option.id}>
-          {(option.id === current && !brief && shown) || option.label}
+          {(option.id === current && shown) || option.label}
         </option>
       ))}
     </select>

@@ -7,12 +7,14 @@ import { press } from "../outbox";
 import { compact } from "../platform";
 import type { Group } from "../records";
 import { useWatched } from "../watched";
-import { SPEED } from "./controls";
 import { Box } from "./dialogs";
 import { Cards } from "./gallery";
 import { Icon } from "./icon";
 import { useDropped } from "./menu";
 import { All, type View } from "./shown";
+
+/** The last thing that a small screen has room for beside the timeline. */
+const TIME = "time";
 
 /** On a small screen, all after the title folds behind one button. */
 const TopBar: View<Group> = ({ widget: { children } }) => {
@@ -45,7 +47,7 @@ export function BottomBar({ id, tail }: { id: string; tail?: boolean }) {
   const [bar, small] = [useWidget(id), useWatched(compact)];
   if (bar?.kind !== "Group") return null;
   const { title, children } = bar;
-  const end = small ? children.indexOf(SPEED) + 1 : children.length;
+  const end = small ? children.indexOf(TIME) + 1 : children.length;
   if (tail && end === children.length) return null;
   return tail ? (
     <div class="row numerics">
