@@ -12,9 +12,11 @@ from itertools import groupby
 import numpy as np
 import pytest
 
+from chalklab import authoring
 from chalklab.analysis.verify import run_until, setup_for, verdict_of
 from chalklab.authoring.view import RunTotals, Tally, View
 from chalklab.errors import InputError
+from chalklab.physics import Particles, UniformGravity, World
 from chalklab.runtime.catalogue import all_scenes
 from chalklab.runtime.runner import measure, theory
 from chalklab.runtime.verdicts import Verdict
@@ -112,8 +114,12 @@ def random_sliders(kind, check, usual, share, chance):
     return values
 
 
+def length(setup, at):
+    return at if isinstance(at, int | float) else setup.scene.timing.duration
+
+
 def ticks(setup, at):
-    return (at if isinstance(at, int | float) else setup.scene.timing.duration) / setup.dt
+    return length(setup, at) / setup.dt
 
 
 def comparisons_wanted(setup, at):
@@ -123,6 +129,23 @@ def comparisons_wanted(setup, at):
     return 1 if setup.model.compiled or ticks(setup, at) > 600 else 2
 
 
+def speaks_unstepped(setup, check):
+    """Whether the theory has a value at the end of a run in which nothing moved."""
+    now = View(setup.model, setup.model.start(), length(setup, check.at))
+    return theory(setup.scene, check, now) is not None
+
+
+def run_within(most_ticks, setup, at):
+    """An event may never come, so the ticks are counted on the way too."""
+
+    def count(time, end):
+        if time > most_ticks * setup.dt:
+            raise TimeoutError
+
+    count(length(setup, at), None)
+    return run_until(setup, at, count)
+
+
 def random_faults_of(kind, seed):
     faults = []
     for checks in sharing_a_run(kind):
@@ -130,16 +153,18 @@ def random_faults_of(kind, seed):
         usual, chance = setup_for(kind, first), random.Random(f"{seed} {kind.id} {first.name}")
         wanted = comparisons_wanted(usual, first.at)
         compared = dict.fromkeys((check.name for check in checks), 0)
+        # These theories need no run to say whether they apply, which spares most useless runs.
+        foreseen = {check.name for check in checks if speaks_unstepped(usual, check)}
         for share in SHARES:
-            if min(compared.values()) >= wanted:
+            if not (waiting := [check for check in checks if compared[check.name] < wanted]):
                 break
             values = random_sliders(kind, first, usual, share, chance)
             try:
                 setup = setup_for(kind, replace(first, given={**first.given, **values}))
-                if ticks(setup, first.at) > max(2000, 3 * ticks(usual, first.at)):
+                if all(c.name in foreseen and not speaks_unstepped(setup, c) for c in waiting):
                     continue
-                runner = run_until(setup, first.at)
-            except InputError:  # It cannot be built, or the event never comes.
+                runner = run_within(max(2000, 3 * ticks(usual, first.at)), setup, first.at)
+            except (InputError, TimeoutError):  # It cannot be built, or would take too long.
                 continue
             if runner.failure:
                 faults.append(f"{runner.failure} With {values}")
@@ -160,3 +185,75 @@ def random_faults_of(kind, seed):
 def test_its_checks_hold_at_random_settings_of_the_sliders(kind, seed):
     faults = random_faults_of(kind, seed)
     assert not faults, "\n".join(faults)
+
+
+class Clocked(World):
+    def start(self):
+        return super().start() | {"clock": np.array(0.0)}
+
+    def advance(self, state, step):
+        happened = super().advance(state, step)
+        state["clock"] = np.array(step.time + step.dt)
+        return happened
+
+
+def falling(measured, expected=lambda scene, now: -scene.gravity * now.time**2 / 2, **options):
+    """A scene with one check, to show that the tests above find what they should."""
+
+    class Falling(authoring.Scene, id="falling"):
+        gravity: float = authoring.param(10, slider=(1, 20))
+
+        def build(self):
+            return Clocked(Particles([(0, 0)]), [UniformGravity(self.gravity)])
+
+        @authoring.readout("m", "Height")
+        def y(self, now):
+            return measured(self, now)
+
+        @authoring.check(y, "y", at=0.1, **options)
+        def fall(self, now):
+            return expected(self, now)
+
+    return Falling
+
+
+def height(scene, now):
+    return now.position[0, 1]
+
+
+def test_an_honest_check_has_no_faults():
+    assert faults_of(falling(height)) == random_faults_of(falling(height), "0") == []
+
+
+@pytest.mark.parametrize(
+    "measured",
+    [lambda _, now: -5 * now.time**2, lambda _, now: -5 * now.state["clock"] ** 2],
+    ids=["the run's", "the model's"],
+)
+def test_a_readout_that_is_a_formula_of_a_clock_is_caught(measured):
+    assert faults_of(falling(measured))[0].startswith("passes frozen")
+    assert faults_of(falling(measured, kind="derived"))[0].startswith("no simulated check")
+
+
+def test_a_formula_that_only_waits_for_motion_is_not_enough():
+    kind = falling(lambda _, now: -5 * now.time**2 if now.velocity.any() else None)
+    assert faults_of(kind)[0].startswith("no simulated check")
+
+
+def test_a_theory_that_is_right_only_at_the_defaults_is_caught():
+    wrong = falling(height, lambda *_: -0.05)
+    silent = falling(height, lambda scene, _: -0.05 if scene.gravity == 10 else None)
+    assert faults_of(wrong) == faults_of(silent) == []
+    assert random_faults_of(wrong, "0")[0].startswith("fall: simulated")
+    assert random_faults_of(silent, "0") == ["fall was never compared"]
+
+
+def test_an_unknown_kind_is_refused():
+    with pytest.raises(TypeError, match="simulated, conserved, derived"):
+        falling(height, kind="measured")
+
+
+def test_the_panel_says_what_each_agreement_shows(drive):
+    with drive("incline") as hand:
+        assert "by another road" in hand.widget("readout distance").tip
+        assert "uses this law itself" in hand.widget("readout normal_force").tip
