@@ -175,8 +175,9 @@ def test_a_parameter_with_a_keywords_name(scene):
 
 
 @posix
-@pytest.mark.parametrize("workers", [1, 2])
-def test_ctrl_c_keeps_the_finished_rows(scene, workers):
+@pytest.mark.parametrize(("workers", "name"), [(1, "SIGINT"), (2, "SIGINT"), (2, "SIGHUP")])
+def test_ctrl_c_keeps_the_finished_rows(scene, workers, name):
+    number = getattr(signal, name)
     folder = scene.parent
     line = f"sweep drop.py held=3 folder=. --over height=1:6:1 --until 1 --workers {workers}"
     with subprocess.Popen(
@@ -187,12 +188,12 @@ def test_ctrl_c_keeps_the_finished_rows(scene, workers):
         text=True,
         start_new_session=True,
         # A test run in the background would hand down its own deafness to Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     ) as process:
         try:
             wait_for(lambda: list(folder.glob(f"{2 + workers}-*.mark")))
             assert process.stderr.readline().startswith("marked-drop, 6 runs: ")
-            os.killpg(process.pid, signal.SIGINT)  # To its workers too, as a terminal does.
+            os.killpg(process.pid, number)  # To its workers too, as a terminal does.
             if workers == 1:
                 (folder / "go").touch()
             out, err = process.communicate(timeout=60)

@@ -1,5 +1,6 @@
 """`chalklab fit`."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +20,7 @@ from chalklab.cli.options import (
     Values,
     named,
 )
+from chalklab.cli.outputs import write_outputs
 from chalklab.errors import InputError, quoted
 from chalklab.export.results import check_output
 from chalklab.formats.files import replacing
@@ -72,11 +74,13 @@ def fit(
     if output:
         from matplotlib.figure import Figure
 
-        figure = fitting.draw(result, Figure())
-        for path in output:
+        drawn = cache(lambda: fitting.draw(result, Figure()))
+
+        def write(path: Path) -> None:
             with replacing(path) as scratch:
-                figure.savefig(scratch, dpi=150)
-            reports.note(tr("Wrote {path}", path=path))
+                drawn().savefig(scratch, dpi=150)
+
+        write_outputs(output, write)
 
 
 def _mapping(pair: str) -> tuple[str, str]:

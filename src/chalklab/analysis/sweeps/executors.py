@@ -48,11 +48,12 @@ class Processes:
         if pool:
             future: Future[Outcome] = pool.submit(perform, task)
         else:
-            pool = ProcessPoolExecutor(
-                1, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
-            )
-            with _deaf():
-                future = pool.submit(perform, task)
+            with _past_hang_up():
+                pool = ProcessPoolExecutor(
+                    1, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
+                )
+                with _deaf():
+                    future = pool.submit(perform, task)
         self._pools.append((pool, future))
         return future
 
@@ -94,6 +95,19 @@ def _deaf() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def _past_hang_up() -> Iterator[None]:
+    """A process started meanwhile outlasts the terminal, until the sweep has ended it in order."""
+    if sys.platform == "win32":
+        yield
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def checked_executor(executor: Any) -> Executor:
