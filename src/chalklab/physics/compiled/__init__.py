@@ -35,6 +35,11 @@ else:
         use_widest_vectors,
     )
 
+if sys.platform == "darwin":
+    from chalklab.physics.compiled.openmp import load_openmp
+
+    load_openmp()
+
 #: Whether kernels are for a browser. `chalklab.web.engines` sets it before it imports them.
 FOR_BROWSER = sys.platform == "emscripten"
 
