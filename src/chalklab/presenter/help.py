@@ -36,6 +36,16 @@ _CAPS = {
     "control O": tr_later("Ctrl O"),
     "leave": tr_later("Esc"),
 }
+_MAC_CAPS = _CAPS | {
+    "Enter": tr_later("Return"),
+    "Backspace": tr_later("Delete"),
+    "Home": tr_later("Fn Left"),
+    "control =": tr_later("Cmd + or −"),
+    "control Z": tr_later("Cmd Z"),
+    "control Y": tr_later("Shift Cmd Z"),
+    "control S": tr_later("Cmd S"),
+    "control O": tr_later("Cmd O"),
+}
 _LOOKING = {"wheel": tr_later("Zoom"), "shift drag": tr_later("Pan")}
 _GENERAL = {
     "Space": tr_later("Pause"),
@@ -60,11 +70,15 @@ _GENERAL = {
 }
 
 
-def _entry(inputs: Iterable[str], message: str) -> tuple[str, str]:
-    return " ".join(tr(_CAPS[name]) if name in _CAPS else name for name in inputs), tr(message)
+def _entry(inputs: Iterable[str], message: str, mac: bool = False) -> tuple[str, str]:
+    caps = _MAC_CAPS if mac else _CAPS
+    written = dict.fromkeys(tr(caps[name]) if name in caps else name for name in inputs)
+    return " ".join(written), tr(message)
 
 
-def _scene_help(scene: Scene, keys: bool = True, touch: bool = False) -> list[tuple[str, str]]:
+def _scene_help(
+    scene: Scene, mac: bool, keys: bool = True, touch: bool = False
+) -> list[tuple[str, str]]:
     there = [handle for handle in scene.handles.values() if _is_there(getattr(scene, handle.at))]
     entries = [_entry((), handle.about) for handle in there if handle.about]
     for action in scene.offered_actions:
@@ -74,7 +88,7 @@ def _scene_help(scene: Scene, keys: bool = True, touch: bool = False) -> list[tu
         if not keys:
             inputs = ["finger" if touch else name for name in inputs if name == "left press"]
         if action.about and inputs:
-            entries.append(_entry(inputs, action.about))
+            entries.append(_entry(inputs, action.about, mac))
     return entries
 
 
@@ -97,9 +111,9 @@ def touch_controls(scene: Scene) -> list[TouchControl]:
     ]
 
 
-def strip(scene: Scene, dimensions: int, simple: bool, touch: bool) -> Node:
+def strip(scene: Scene, dimensions: int, simple: bool, touch: bool, mac: bool) -> Node:
     """For a newcomer, or for fingers, it has only what the hand does on the picture."""
-    entries = _scene_help(scene, keys=not (simple or touch), touch=touch)
+    entries = _scene_help(scene, mac, keys=not (simple or touch), touch=touch)
     if touch and len(entries) < 2:
         entries.append(_entry(["pinch"], tr_later("Zoom")))
     elif not touch and len(entries) < (1 if simple else 5):
@@ -114,10 +128,11 @@ def box(shell: Shell, close: Callable[[], None], scene: Scene, _folded: object) 
         text = Text(f"help {name}", tr(message))
         return shell.section(text.id, title, lambda: [text]) if message else None
 
+    mac = shell.host.mac
     general = [
-        _entry([name], does) for name, does in _GENERAL.items() if not scene.action_for(name)
+        _entry([name], does, mac) for name, does in _GENERAL.items() if not scene.action_for(name)
     ]
-    keys = KeyHelp("help keys", (*_scene_help(scene), *general))
+    keys = KeyHelp("help keys", (*_scene_help(scene, mac), *general))
     parts = [
         Node(Text("help summary", tr(scene.summary))),
         paragraph("try this", tr("Try this"), scene.try_this),

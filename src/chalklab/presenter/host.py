@@ -139,3 +139,5 @@ class Host:
     #: What the user has asked of every app: the light theme, and nothing that moves unasked.
     light: bool = False
     reduced_motion: bool = False
+    #: Whether the keyboard is Apple's, whose keys have other names.
+    mac: bool = False

@@ -100,7 +100,7 @@ class SceneView:
             # In large type the picture needs the room, and F1 still lists the keys.
             if not shell.large_type:
                 about = frame.scene, frame.canvases[0].dimensions, shell.simple, shell.host.touch
-                parts.append(self._guarded(self._strip.get, help.strip, *about))
+                parts.append(self._guarded(self._strip.get, help.strip, *about, shell.host.mac))
             if not self.hidden:
                 parts.append(self._guarded(self.graphs.node, frame, simple))
             if not self.in_gesture:
@@ -236,6 +236,9 @@ class SceneView:
                 player.undo(back=key.name == "Z" and not key.shift)
         elif frame.scene.action_for(key.name):
             player.send(key.name, self.viewport.place())
+        elif key.name == "Backspace" and frame.scene.action_for("Delete"):
+            # It is the only delete key that a Mac laptop or a Chromebook has.
+            player.send("Delete", self.viewport.place())
         else:
             self._general_key(key.name, frame)
 
@@ -251,7 +254,7 @@ class SceneView:
                 self.player.restart()
             case "Home":
                 self.viewport.go_home()
-            case "F1":
+            case "F1" | "?":
                 self.helping = True
             case "F2":
                 self.toggle_hidden()

@@ -22,6 +22,7 @@ export interface Options {
   site: string;
   embedded: boolean;
   touch: boolean;
+  mac: boolean;
   light: boolean;
   reducedMotion: boolean;
 }
@@ -54,6 +55,7 @@ export class Connection {
       site: options.site,
       embedded: options.embedded,
       touch: options.touch,
+      mac: options.mac,
       light: options.light,
       reduced_motion: options.reducedMotion,
       notes: notes ?? [],

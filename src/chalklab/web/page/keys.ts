@@ -1,29 +1,16 @@
 // Keys that no control has a use for go to the presenter, by the names that it knows.
 
+import { nameOf } from "./key_names";
 import { find } from "./mirror";
 import { send } from "./outbox";
 import { isHovering } from "./pointers";
 
-const NAMES: Record<string, string> = {
-  " ": "Space",
-  "+": "=",
-  ArrowLeft: "Left",
-  ArrowRight: "Right",
-  ArrowUp: "Up",
-  ArrowDown: "Down",
-};
 const ANYWHERE = ["F1", "F2", "F4", "F6", "F7", "F8"];
 /** A clicker's, which belong to the browser unless a lesson is open. */
 const IN_A_LESSON = ["PageUp", "PageDown", "F5"];
 const WITH_CONTROL = ["S", "O", "Z", "Y"];
 const OF_A_CONTROL = ["Space", "Enter", "Home", "Left", "Right", "Up", "Down", "Escape"];
 const REPEATING = [".", ",", "=", "-", "Left", "Right", "Up", "Down"];
-
-function nameOf(event: KeyboardEvent): string {
-  // On a French keyboard the digits need Shift.
-  if (event.code.startsWith("Digit") && !"+-=.,".includes(event.key)) return event.code.slice(5);
-  return NAMES[event.key] ?? (event.key.length === 1 ? event.key.toUpperCase() : event.key);
-}
 
 function isWanted(event: KeyboardEvent, name: string): boolean {
   const target = event.target as HTMLElement;

@@ -11,6 +11,7 @@ export const wishes = {
   light: asks("(prefers-color-scheme: light)"),
   reducedMotion: asks("(prefers-reduced-motion: reduce)"),
   touch: asks("(pointer: coarse)"),
+  mac: /Mac|iPad|iPhone/.test(navigator.userAgent),
   embedded: new URLSearchParams(location.search).has("embed"),
   site: location.protocol.startsWith("http") ? location.origin + location.pathname : "",
 };

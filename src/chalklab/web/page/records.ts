@@ -95,6 +95,7 @@ export interface Start {
   embedded?: boolean;
   light?: boolean;
   reduced_motion?: boolean;
+  mac?: boolean;
   notes?: Array<Named>;
   can_keep?: boolean;
   touch?: boolean;

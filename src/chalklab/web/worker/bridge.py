@@ -44,6 +44,7 @@ class Conversation:
             has_address=True,
             embedded=start.embedded,
             touch=start.touch,
+            mac=start.mac,
             light=start.light,
             reduced_motion=start.reduced_motion,
         )

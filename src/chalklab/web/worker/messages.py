@@ -27,6 +27,7 @@ class Start(NamedTuple):
     embedded: bool = False
     light: bool = False
     reduced_motion: bool = False
+    mac: bool = False
     notes: tuple[Named, ...] = ()
     can_keep: bool = False
     touch: bool = False
