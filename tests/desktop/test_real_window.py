@@ -1,5 +1,6 @@
 """The real window under Xvfb, worked by xdotool. It has a process to itself, as it would in use."""
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -23,8 +24,12 @@ def test_a_lesson_fills_the_screen_and_answers_a_clicker(opengl, missing):
     under_xvfb("teach", "1920x1080", missing)
 
 
+def test_at_150_percent_it_fits_the_screen_and_keys_mean_what_the_layout_says(opengl, missing):
+    under_xvfb("abroad", "1920x1080", missing)
+
+
 def under_xvfb(job, size, missing):
-    if absent := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
+    if absent := [tool for tool in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(tool)]:
         missing(f"{' and '.join(absent)} must be installed")
     read_end, write_end = os.pipe()
     command = [
@@ -36,6 +41,7 @@ def under_xvfb(job, size, missing):
         f"{size}x24",
         "-nolisten",
         "tcp",
+        "-noreset",
     ]
     with subprocess.Popen(command, pass_fds=[write_end], stderr=subprocess.DEVNULL) as server:
         try:
@@ -196,7 +202,62 @@ def teach():
     print("visited")
 
 
+#: X's codes for places on the keyboard, and the key that each must be taken for in a layout.
+LAYOUTS = {
+    "us": {"ctrl+21": "Ctrl =", "60": ".", "shift+61": "?", "29": "Y", "82": "-", "86": "="},
+    "de": {"ctrl+35": "Ctrl =", "ctrl+61": "Ctrl -", "shift+20": "?", "ctrl+29": "Ctrl Z",
+           "20": None, "ctrl+82": "Ctrl -"},
+    "es": {"ctrl+35": "Ctrl =", "ctrl+61": "Ctrl -", "shift+20": "?", "60": ".", "21": None},
+    "fr": {"shift+59": ".", "58": ",", "shift+58": "?", "24": "A", "47": "M", "ctrl+25": "Ctrl Z",
+           "ctrl+15": "Ctrl -", "ctrl+21": "Ctrl =", "shift+15": "6", "10": "1", "60": None},
+    "ru": {"27": "R", "ctrl+39": "Ctrl S", "61": "."},
+}  # fmt: skip
+
+
+def scale_the_desktop(dots_per_inch):
+    """As `xrdb` would: 23 is the root window's RESOURCE_MANAGER, and 31 is STRING."""
+    x11, setting = ctypes.CDLL("libX11.so.6"), f"Xft.dpi: {dots_per_inch}\n".encode()
+    x11.XOpenDisplay.restype, x11.XDefaultRootWindow.restype = ctypes.c_void_p, ctypes.c_ulong
+    display = ctypes.c_void_p(x11.XOpenDisplay(None))
+    root, name, kind = map(ctypes.c_ulong, (x11.XDefaultRootWindow(display), 23, 31))
+    x11.XChangeProperty(display, root, name, kind, 8, 0, setting, len(setting))
+    x11.XCloseDisplay(display)
+
+
+def abroad():
+    from imgui_bundle import imgui
+
+    from chalklab.desktop.window import Window
+    from chalklab.presenter.intents import Key
+    from chalklab.presenter.screen import ROOT, Screen
+    from chalklab.presenter.widgets import Group
+
+    heard = []
+
+    class Listener:
+        def update(self, intents, elapsed):
+            heard.extend("Ctrl " * k.control + k.name for k in intents if isinstance(k, Key))
+            return Screen((Group(ROOT, "scene", ()),))
+
+    scale_the_desktop(144)
+    for layout, meanings in LAYOUTS.items():
+        subprocess.run(["xdotool", "mousemove", "600", "400", "key", "shift"], check=True)
+        subprocess.run(["setxkbmap", layout], check=True)
+        window = Window()
+        window.frame(Listener())
+        assert tuple(imgui.get_io().display_size) == (1728, 972)
+        window._glfw.set_window_size(window._handle, 800, 480)  # Which is drawn sooner.
+        subprocess.run(["xdotool", "key", *meanings, "F8"], check=True)
+        deadline = time.monotonic() + 60
+        while "F8" not in heard and time.monotonic() < deadline:
+            window.frame(Listener())
+        assert heard == [*filter(None, meanings.values()), "F8"], (layout, heard)
+        heard.clear()
+        window.close()
+    print("visited")
+
+
 if __name__ == "__main__":
     import chalklab
 
-    {"visit": visit, "teach": teach}[sys.argv[1]]()
+    {"visit": visit, "teach": teach, "abroad": abroad}[sys.argv[1]]()

@@ -72,9 +72,9 @@ def fit(
     else:
         print("\n".join(fitting.report(result)).replace("−", "-"))
     if output:
-        from matplotlib.figure import Figure
+        from chalklab.render.plot_fonts import AnyScriptFigure
 
-        drawn = cache(lambda: fitting.draw(result, Figure()))
+        drawn = cache(lambda: fitting.draw(result, AnyScriptFigure()))
 
         def write(path: Path) -> None:
             with replacing(path) as scratch:

@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from chalklab.desktop import focus
+from chalklab.desktop import focus, fonts
 from chalklab.desktop.layout import note_place, places, printable, room, shortened, text, text_width
 from chalklab.desktop.style import ICONS, colour, packed, px
 from chalklab.presenter.intents import Slide
@@ -146,6 +146,7 @@ def entry(name: str, shown: str, width: float, tip: str = "") -> str | None:
     )
     if changed:
         _typed[name] = typed
+        fonts.need(typed)
     finished, abandoned = imgui.is_item_deactivated(), imgui.is_key_pressed(imgui.Key.escape)
     note_place(name, tip)
     focus.stop(name, "text")
@@ -159,6 +160,7 @@ def field(name: str, value: str, hint: str, width: float, ready: bool = False) -
     if ready:
         imgui.set_keyboard_focus_here()
     _, value = imgui.input_text_with_hint(f"###{name}", hint, value)
+    fonts.need(value)
     enter = imgui.is_key_pressed(imgui.Key.enter) or imgui.is_key_pressed(imgui.Key.keypad_enter)
     entered = imgui.is_item_deactivated() and enter
     note_place(name)

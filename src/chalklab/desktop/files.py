@@ -4,7 +4,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from chalklab.desktop import controls, focus, layout
+from chalklab.desktop import controls, focus, fonts, layout
 from chalklab.desktop.style import ICONS, px
 from chalklab.presenter.widgets import FilePicker
 from chalklab.text.messages import tr
@@ -35,6 +35,7 @@ class FileDialog:
             if name[0] != "." and name.isprintable()
             if not is_file or Path(name).suffix.lower() in self.kinds
         )[:2000]
+        fonts.need((str(self.folder), *self._entries))
 
     def show(self) -> Path | None:
         """Draw it, and return the file once one is chosen."""

@@ -6,7 +6,7 @@ It needs an OpenGL context, with or without a window.
 from collections.abc import Sequence
 from pathlib import Path
 
-from chalklab.desktop import inputs, layout
+from chalklab.desktop import fonts, inputs, layout
 from chalklab.desktop.equations import Equations
 from chalklab.desktop.files import FileDialog
 from chalklab.desktop.gallery_page import GalleryPage
@@ -103,6 +103,7 @@ class FrontEnd:
     def _exchange(self, presenter: Presenting, intents: Sequence[Intent], elapsed: float) -> None:
         screen = presenter.update(intents, elapsed)
         self.mirror.apply(screen)
+        fonts.need(screen.widgets)
         self._widgets.forget(screen.removed)
         self.closing |= screen.closing
         if screen.clipboard is not None:

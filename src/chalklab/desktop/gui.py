@@ -7,9 +7,10 @@ import moderngl
 from imgui_bundle import imgui, implot
 from PIL import Image
 
-from chalklab.desktop import focus, style
+from chalklab.desktop import focus, fonts, style
 from chalklab.drawing.colours import Theme
-from chalklab.render.context import BLEND_OVER, Context, Target
+from chalklab.render.context import Context, Target
+from chalklab.render.painter import BLEND_OVER
 
 _VERTEX = """#version 330
 uniform vec2 display;
@@ -35,7 +36,7 @@ class Gui:
         io = imgui.get_io()
         io.set_ini_filename("")
         io.backend_flags |= imgui.BackendFlags_.renderer_has_textures
-        style.load_fonts()
+        fonts.load()
         focus.reset()
         if window_address is not None:
             imgui.backends.glfw_init_for_opengl(window_address, True)
@@ -60,6 +61,7 @@ class Gui:
         else:
             imgui.get_io().display_size = imgui.ImVec2(*size)
             imgui.get_io().delta_time = max(elapsed, 1e-6)
+        fonts.add_needed()
         style.apply(theme, scale)
         imgui.new_frame()
         focus.new_frame()

@@ -19,9 +19,8 @@ KEYS = {
     "PageUp": imgui.Key.page_up, "PageDown": imgui.Key.page_down, "F5": imgui.Key.f5,
     "F2": imgui.Key.f2, "F4": imgui.Key.f4, "F11": imgui.Key.f11, "Tab": imgui.Key.tab,
     "End": imgui.Key.end, "F6": imgui.Key.f6, "F7": imgui.Key.f7, "F8": imgui.Key.f8,
+    "?": imgui.Key.slash,
 }  # fmt: skip
-_KEYPAD = [(digit, getattr(imgui.Key, f"keypad{digit}")) for digit in string.digits]
-_KEYPAD += [("Enter", imgui.Key.keypad_enter), ("=", imgui.Key.keypad_add)]
 _REPEATING = (".", ",", "Left", "Right", "Up", "Down")
 #: What a control that has the keyboard answers to, and what even a box of text has no use for.
 _OF_A_CONTROL = {"Space", "Enter", "Escape", "Home", "End", "Left", "Right", "Up", "Down"}
@@ -31,7 +30,7 @@ BUTTONS = ("left", "right", "middle")
 
 def keys() -> list[Key]:
     """Those pressed in this frame, less what a widget has a use for."""
-    io, wanted = imgui.get_io(), [*KEYS.items(), *_KEYPAD]
+    io, wanted = imgui.get_io(), [*KEYS.items(), ("Enter", imgui.Key.keypad_enter)]
     if imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
         wanted = [("F11", KEYS["F11"])]
     elif io.want_text_input:
@@ -39,7 +38,9 @@ def keys() -> list[Key]:
     elif focus.has_keys():
         wanted = [(name, key) for name, key in wanted if name not in _OF_A_CONTROL]
     pressed = [name for name, key in wanted if imgui.is_key_pressed(key, name in _REPEATING)]
-    return [Key(name, io.key_shift, io.key_ctrl) for name in pressed]
+    # On a Mac, ImGui reports Cmd as Ctrl, and Ctrl as Super. Either will do.
+    control = io.key_ctrl or (io.key_super and io.config_mac_osx_behaviors)
+    return [Key(name, io.key_shift, control) for name in pressed]
 
 
 def pointer(corner: Point, scale: float) -> Pointer:

@@ -8,7 +8,6 @@ from typing import Any
 from imgui_bundle import imgui, implot
 
 from chalklab.drawing.colours import DARK, Theme
-from chalklab.render.fonts import SYMBOL_FONT, TEXT_FONT, package_file
 
 TEXT_SIZE = 16.0
 ICONS = {
@@ -44,17 +43,6 @@ def colour(role: str, opacity: float = 1.0) -> imgui.ImVec4:
 
 def packed(role: str, opacity: float = 1.0) -> int:
     return imgui.color_convert_float4_to_u32(colour(role, opacity))
-
-
-def load_fonts() -> None:
-    fonts, merged = imgui.get_io().fonts, imgui.ImFontConfig()
-    merged.merge_mode = True
-    icons = package_file("imgui_bundle", "assets", "fonts", "Font_Awesome_6_Free-Solid-900.otf")
-    for face in (TEXT_FONT, TEXT_FONT.with_name("Roboto-Bold.ttf")):
-        look.bold = fonts.add_font_from_file_ttf(str(face), TEXT_SIZE)
-        fonts.add_font_from_file_ttf(str(icons), TEXT_SIZE * 0.82, merged)
-        fonts.add_font_from_file_ttf(str(SYMBOL_FONT), TEXT_SIZE, merged)
-    look.scale = 0.0
 
 
 @contextmanager

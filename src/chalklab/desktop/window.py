@@ -10,10 +10,12 @@ from typing import Any
 import moderngl
 
 from chalklab.desktop.front_end import FrontEnd
+from chalklab.desktop.keyboard import Keyboard
+from chalklab.desktop.sizes import FIRST_SIZE, LEAST_SIZE, first_place
 from chalklab.drawing.camera import Point, Rect
 from chalklab.errors import UnavailableError
 from chalklab.presenter.screen import Presenting
-from chalklab.render.context import OPENGL_ADVICE, Target
+from chalklab.render.context import OPENGL_ADVICE, OPENGL_VERSIONS, Target
 from chalklab.text.messages import tr
 
 _FRAME_SECONDS = 1 / 60
@@ -50,26 +52,25 @@ class Window:
         if problem := display_problem():
             raise _refusal(tr("Cannot open a window: {problem}.", problem=problem))
         glfw = self._glfw = _glfw()
-        glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, 3)
-        glfw.window_hint(glfw.CONTEXT_VERSION_MINOR, 3)
         glfw.window_hint(glfw.OPENGL_PROFILE, glfw.OPENGL_CORE_PROFILE)
         glfw.window_hint(glfw.OPENGL_FORWARD_COMPAT, True)
         glfw.window_hint(glfw.SCALE_TO_MONITOR, True)
         # A projector keeps its picture while the teacher works on another screen.
         glfw.window_hint(glfw.AUTO_ICONIFY, False)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            self._handle = glfw.create_window(1280, 720, "chalklab", None, None)
+        glfw.window_hint(glfw.VISIBLE, False)
+        self._handle = _create(glfw)
         if not self._handle:
             glfw.terminate()
             raise _refusal(tr("Cannot open a window: OpenGL 3.3 is missing."), tr(OPENGL_ADVICE))
-        glfw.set_window_size_limits(self._handle, 800, 480, glfw.DONT_CARE, glfw.DONT_CARE)
+        _fit_to_screen(glfw, self._handle)
+        glfw.show_window(self._handle)
         glfw.make_context_current(self._handle)
         glfw.swap_interval(1)
         self._context = _attach(glfw)
         address = ctypes.cast(self._handle, ctypes.c_void_p).value
         self.front_end = FrontEnd(self._context, address)
         glfw.set_drop_callback(self._handle, lambda _, paths: self.front_end.drop(paths[0]))
+        self._keyboard = Keyboard(glfw, self._handle)
         self._last = time.perf_counter()
         #: While it fills a screen, the place and size to go back to.
         self._windowed: tuple[int, ...] | None = None
@@ -85,6 +86,7 @@ class Window:
         if self.front_end.mirror.look.full_screen != (self._windowed is not None):
             self._switch_full_screen()
         glfw.poll_events()
+        self._keyboard.flush()
         now = time.perf_counter()
         elapsed, self._last = now - self._last, now
         pixels, size = glfw.get_framebuffer_size(self._handle), glfw.get_window_size(self._handle)
@@ -120,6 +122,34 @@ class Window:
     def close(self) -> None:
         self.front_end.close()
         self._glfw.terminate()
+
+
+def _create(glfw: Any) -> Any:
+    """A window with the best OpenGL that we can use, or else a null handle."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        for major, minor in OPENGL_VERSIONS:
+            glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, major)
+            glfw.window_hint(glfw.CONTEXT_VERSION_MINOR, minor)
+            if handle := glfw.create_window(*FIRST_SIZE, "chalklab", None, None):
+                break
+    return handle
+
+
+def _fit_to_screen(glfw: Any, handle: Any) -> None:
+    """GLFW enlarges a new window by the desktop's scale, whether or not there is room."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Wayland does not say where a window is.
+        width, height = glfw.get_window_size(handle)
+        monitor = _monitor_at(glfw, glfw.get_window_pos(handle))
+        area = Rect(*glfw.get_monitor_workarea(monitor)) if monitor else Rect(0, 0, 0, 0)
+        if area.width and area.height:
+            frame = glfw.get_window_frame_size(handle)
+            x, y, width, height = first_place((width, height), area, frame)
+            glfw.set_window_size(handle, width, height)
+            glfw.set_window_pos(handle, x, y)
+    least = min(LEAST_SIZE[0], width), min(LEAST_SIZE[1], height)
+    glfw.set_window_size_limits(handle, *least, glfw.DONT_CARE, glfw.DONT_CARE)
 
 
 def _monitor_at(glfw: Any, point: Point) -> Any:

@@ -17,7 +17,6 @@ from chalklab.errors import InputError, UnavailableError
 from chalklab.formats import movies
 from chalklab.formats.files import replacing
 from chalklab.render.context import Target, offscreen_context
-from chalklab.render.painter import Painter
 from chalklab.runtime.batch import Report
 from chalklab.runtime.replay import Replay
 from chalklab.runtime.runner import Runner
@@ -88,6 +87,8 @@ def studio(suffix: str, setup: Setup) -> Iterator[Shoot]:
 
             yield lambda panes: paint_pixels(panes, DARK, size)
             return
+        from chalklab.render.painter import Painter
+
         # A still can afford to be drawn large and shrunk, which smooths the edges of 3D surfaces.
         painter, oversampling = Painter(context), 2 if suffix == ".png" else 1
         target = Target.offscreen(context, (size[0] * oversampling, size[1] * oversampling))

@@ -61,7 +61,7 @@ def overview(run: RunData, scene: Scene | None, end: View | None) -> "Figure | N
 
     It is not a pyplot figure, so nothing but its caller shows it.
     """
-    from matplotlib.figure import Figure
+    from chalklab.render.plot_fonts import AnyScriptFigure
 
     numeric, moved = _numeric(run), len(run.series["time"]) > 1
     chosen: list[Plot | tuple[Chart, Sequence[Curve]]] = []
@@ -75,7 +75,7 @@ def overview(run: RunData, scene: Scene | None, end: View | None) -> "Figure | N
         chosen += [Plot(name) for name in numeric[1:3]]
     if not chosen:
         return None
-    figure = Figure(figsize=(max(4.6 * len(chosen), 6), 3.1), layout="constrained")
+    figure = AnyScriptFigure(figsize=(max(4.6 * len(chosen), 6), 3.1), layout="constrained")
     for each, axis in zip(chosen, figure.subplots(1, len(chosen), squeeze=False)[0], strict=True):
         if isinstance(each, Plot):
             _history(axis, each, run, scene)

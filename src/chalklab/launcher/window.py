@@ -1,13 +1,13 @@
 """The desktop app: a window, and a presenter that has been handed this machine."""
 
 import os
+import sys
 import time
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from chalklab.classroom.lessons import Lesson
-from chalklab.desktop.front_end import FrontEnd
-from chalklab.desktop.window import Window
 from chalklab.drawing.colours import Theme
 from chalklab.drawing.layout import Panes, extent
 from chalklab.launcher.threads import ENGINE, ERRANDS
@@ -15,23 +15,31 @@ from chalklab.presenter.host import Host
 from chalklab.presenter.presenter import Presenter
 from chalklab.render.context import Target, is_software
 from chalklab.render.fonts import text_width
+from chalklab.render.libraries import require_window
 from chalklab.runtime.setups import Setup
 from chalklab.runtime.slow_work import Workers
 from chalklab.storage.disk import Disk
 from chalklab.storage.settings import settings_file
 
+if TYPE_CHECKING:
+    from chalklab.desktop.front_end import FrontEnd
+    from chalklab.desktop.window import Window
 
-def host_for(front_end: FrontEnd, threads: int | None = None, settings: Path | None = None) -> Host:
+
+def host_for(
+    front_end: "FrontEnd", threads: int | None = None, settings: Path | None = None
+) -> Host:
     patience = 0.0
     if is_software(front_end.painter.context):
         # Drawing a picture twice would starve the engine, and threads that wait on each other
         # crawl if drawing takes one of their cores.
         patience, threads = 0.05, threads or max(1, (os.cpu_count() or 1) // 2)
     workers = Workers(time.monotonic, ERRANDS, ENGINE, patience)
-    return Host(workers, text_width, Disk(partial(_photograph, front_end), settings), threads)
+    storage = Disk(partial(_photograph, front_end), settings)
+    return Host(workers, text_width, storage, threads, mac=sys.platform == "darwin")
 
 
-def _photograph(front_end: FrontEnd, path: Path, panes: Panes, theme: Theme) -> None:
+def _photograph(front_end: "FrontEnd", path: Path, panes: Panes, theme: Theme) -> None:
     """At twice the size that it has on the screen."""
     painter, zoom = front_end.painter, 2 * (front_end.places.scale if front_end.places else 1)
     width, height = extent(panes)
@@ -44,7 +52,10 @@ def _photograph(front_end: FrontEnd, path: Path, panes: Panes, theme: Theme) -> 
 
 def open_window(
     start: Setup | Lesson | None = None, threads: int | None = None
-) -> tuple[Window, Presenter]:
+) -> tuple["Window", Presenter]:
+    require_window()
+    from chalklab.desktop.window import Window
+
     window = Window()
     return window, Presenter(host_for(window.front_end, threads, settings_file()), start)
 

@@ -4,23 +4,20 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from typing import Any, NamedTuple
 
-import moderngl
 from PIL import Image
 
 from chalklab.errors import UnavailableError
+from chalklab.render.libraries import require
 from chalklab.text.messages import tr, tr_later
 
 Context = Any
 
-#: Paint over what is there, and leave the result opaque.
-BLEND_OVER = (
-    moderngl.SRC_ALPHA,
-    moderngl.ONE_MINUS_SRC_ALPHA,
-    moderngl.ONE,
-    moderngl.ONE_MINUS_SRC_ALPHA,
-)
+#: The versions to ask for, in turn. Tessellation needs 4, and a Mac stops at 4.1. Most drivers
+#: give their newest whatever is asked for, but NVIDIA's gives just that.
+OPENGL_VERSIONS = ((4, 1), (3, 3))
 
 OPENGL_ADVICE = (
     tr_later("On Debian or Ubuntu: sudo apt install libgl1 libegl1")
@@ -52,17 +49,21 @@ class Target(NamedTuple):
 
 
 def _create() -> Context:
+    require("moderngl")
+    import moderngl
+
     attempts: list[dict[str, Any]] = [{}]
     if sys.platform == "linux":
         # EGL needs no display. The versioned names are there without the -dev packages.
         egl = {"backend": "egl", "libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
         attempts = [egl, {"libgl": "libGL.so.1"}] if os.environ.get("DISPLAY") else [egl]
     reason = ""
-    for options in attempts:
+    for options, (major, minor) in product(attempts, OPENGL_VERSIONS):
         try:
-            return moderngl.create_context(standalone=True, require=330, **options)
+            version = 100 * major + 10 * minor
+            return moderngl.create_context(standalone=True, require=version, **options)
         except Exception as error:  # The back ends raise nothing more specific.
-            reason = reason or str(error)
+            reason = reason or (str(error) if major == 3 else "")
     problem = tr("OpenGL 3.3 is needed, and is missing ({reason}).", reason=reason)
     raise UnavailableError(f"{problem} {tr(OPENGL_ADVICE)}")
 

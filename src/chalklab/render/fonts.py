@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from chalklab.drawing.lettering import BASELINE, is_sign, measurer, runs
+from chalklab.render import system_fonts
 
 
 def package_file(package: str, *parts: str) -> Path:
@@ -19,7 +20,7 @@ def package_file(package: str, *parts: str) -> Path:
     return Path(spec.origin).parent.joinpath(*parts)
 
 
-TEXT_FONT = package_file("imgui_bundle", "assets", "fonts", "Roboto", "Roboto-Regular.ttf")
+TEXT_FONT = Path(__file__).parent / "roboto" / "Roboto-Regular.ttf"
 #: For the arrows, subscripts and mathematical signs that Roboto lacks.
 SYMBOL_FONT = package_file("matplotlib", "mpl-data", "fonts", "ttf", "DejaVuSans.ttf")
 
@@ -29,14 +30,35 @@ def _font(path: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def font_file(character: str) -> Path:
+def own_font(character: str) -> Path:
+    """Which of the two fonts that every machine has is to set it."""
     return SYMBOL_FONT if is_sign(character) else TEXT_FONT
+
+
+@cache
+def font_file(character: str) -> Path:
+    """Our own, unless it lacks the character and one of the system's has it."""
+    own = own_font(character)
+    if character.isascii() or system_fonts.has(own, character):
+        return own
+    return system_fonts.font_for(character) or own
+
+
+def borrowed_fonts(text: str) -> list[Path]:
+    """The system's fonts that a text needs."""
+    files = () if text.isascii() else dict.fromkeys(map(font_file, text))
+    return [file for file in files if file not in (TEXT_FONT, SYMBOL_FONT)]
 
 
 @cache
 def advance(character: str) -> float:
     """At a size of 1. It is measured large, so that a width is the same on every screen."""
     return _font(font_file(character), 200).getlength(character) / 200
+
+
+def line_height(file: Path) -> float:
+    """At a size of 1."""
+    return sum(_font(file, 200).getmetrics()) / 200
 
 
 text_width = measurer(advance)

@@ -19,10 +19,18 @@ from chalklab.drawing.orbit import AnyCamera, OrbitCamera
 from chalklab.drawing.shapes import Array
 from chalklab.drawing.space import Space, space_of
 from chalklab.render import shaders
-from chalklab.render.context import BLEND_OVER, Context, Target, is_software
+from chalklab.render.context import Context, Target, is_software
 from chalklab.render.fonts import Atlas, text_width
+from chalklab.render.smoothing import Smoothing, usual_samples
 from chalklab.render.solids import Solids
 
+#: Paint over what is there, and leave the result opaque.
+BLEND_OVER = (
+    moderngl.SRC_ALPHA,
+    moderngl.ONE_MINUS_SRC_ALPHA,
+    moderngl.ONE,
+    moderngl.ONE_MINUS_SRC_ALPHA,
+)
 _BLEND_ADD = (moderngl.SRC_ALPHA, moderngl.ONE, moderngl.ZERO, moderngl.ONE)
 _MOST_PANES = 8
 
@@ -31,6 +39,9 @@ class Painter:
     def __init__(self, context: Context) -> None:
         self.context = context
         self._software = is_software(context)
+        #: How many samples a pixel of a 3D picture has, or 0 for no smoothing.
+        self.samples = usual_samples(context)
+        self._smoothings: dict[tuple[int, int], Smoothing] = {}
         self._buffer = context.buffer(reserve=1024, dynamic=True)
         self._arrays: dict[shaders.Shader, Any] = {}
         #: The marks that were last painted in each area, and their vertices.
@@ -66,13 +77,17 @@ class Painter:
         if width < 1 or height < 1:
             return
         area = (x, target.size[1] - y - height, width, height)
-        target.framebuffer.use()
-        target.framebuffer.viewport = target.framebuffer.scissor = area
-        target.framebuffer.clear(*theme.colour("background"), viewport=area)
+        smoothing = None
+        if self.samples and isinstance(camera, OrbitCamera):
+            smoothing = self._smoothing((width, height))
+        framebuffer = (smoothing.target if smoothing else target).framebuffer
+        framebuffer.use()
+        framebuffer.viewport = framebuffer.scissor = (0, 0, width, height) if smoothing else area
+        framebuffer.clear(*theme.colour("background"), viewport=framebuffer.viewport)
         self.context.blend_func, self.context.depth_func = BLEND_OVER, "<="
         tests = 0
         if isinstance(camera, OrbitCamera):
-            self.solids.paint(target.framebuffer, space, camera, theme)
+            self.solids.paint(framebuffer, space, camera, theme)
             tests = moderngl.DEPTH_TEST
         self.context.enable_only(moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE | tests)
         if self._atlas.crowded:
@@ -96,14 +111,33 @@ class Painter:
         ordered = sorted(zip(hiding, batches, strict=True), key=lambda entry: not entry[0])
         for (hides, shader), run in groupby(ordered, key=lambda entry: (entry[0], entry[1][0])):
             if tests:
-                target.framebuffer.depth_mask = bool(hides)
+                framebuffer.depth_mask = bool(hides)
             tables = [rows for _, (_, rows) in run]
             if shader is shaders.PICTURES:
                 for rows in tables:
                     self._draw_picture(next(pictures), rows, (width, height))
             else:
                 self._draw(shader, np.concatenate(tables), (width, height))
-        target.framebuffer.depth_mask, self.context.blend_func = True, BLEND_OVER
+        framebuffer.depth_mask, self.context.blend_func = True, BLEND_OVER
+        if smoothing:
+            self._lay_on(target, area, smoothing.texture())
+
+    def _smoothing(self, size: tuple[int, int]) -> Smoothing:
+        if size not in self._smoothings:
+            # Panes side by side may differ by a pixel. Any more sizes are left from a resize.
+            if len(self._smoothings) >= 4:
+                self._smoothings.pop(next(iter(self._smoothings))).release()
+            self._smoothings[size] = Smoothing(self.context, size, self.samples)
+        return self._smoothings[size]
+
+    def _lay_on(self, target: Target, area: tuple[int, int, int, int], texture: Any) -> None:
+        target.framebuffer.use()
+        target.framebuffer.viewport = target.framebuffer.scissor = area
+        self.context.enable_only(moderngl.NOTHING)
+        rows, (width, height) = _rows(1, 8, 1), texture.size
+        rows[0, :4] = 0, height, width, 0  # Its first row is its lowest.
+        texture.use(0)
+        self._draw(shaders.PICTURES, rows, texture.size)
 
     def photograph(self, target: Target, panes: Panes, theme: Theme) -> Image.Image:
         """A picture that fills `target`."""

@@ -13,6 +13,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image
 
@@ -190,10 +191,20 @@ class Pen:
             for file, words in self._stretches(run):
                 left, base = self._to_page.transform((x, top + BASELINE * label.size + drop))
                 base = self._figure.bbox.height - base if self._renderer.flipy() else base
-                if words.strip():
-                    font = _font(file, round(size * self._print, 3))
+                font = _font(file, round(size * self._print, 3))
+                if words.strip() and file not in (fonts.TEXT_FONT, fonts.SYMBOL_FONT):
+                    self._outlines(words, file, size, (x, top + BASELINE * label.size + drop), ink)
+                elif words.strip():
                     self._renderer.draw_text(ink, left, base, words, font, 0)
                 x += sum(fonts.advance(letter) * size for letter in words)
+
+    def _outlines(self, words: str, file: File, size: float, start: Point, ink: Any) -> None:
+        """Text as shapes, since a PDF cannot hold every kind of font that a system has."""
+        corners, codes = text_to_path.get_text_path(_font(file, size), words)
+        if len(codes):
+            scale = size / text_to_path.FONT_SCALE
+            place = Affine2D().scale(scale, -scale).translate(*start) + self._to_page
+            self._renderer.draw_path(ink, Path(corners, codes), place, ink.get_rgb())
 
     def _stretches(self, text: str) -> list[tuple[File, str]]:
         """Text in parts that each need one font."""

@@ -20,7 +20,9 @@ def new_figure(**options: Any) -> "Figure":
     """A pyplot figure that a notebook shows once, whether or not it is the cell's last value."""
     from matplotlib import pyplot
 
-    figure = pyplot.figure(**options)
+    from chalklab.render.plot_fonts import AnyScriptFigure
+
+    figure = pyplot.figure(FigureClass=AnyScriptFigure, **options)
     if in_notebook() and "inline" in pyplot.get_backend():
         vars(figure)["_ipython_display_"] = partial(_display, figure)
     return figure

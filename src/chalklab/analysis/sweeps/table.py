@@ -70,11 +70,10 @@ class Sweep:
         if path.suffix.lower() == ".csv":
             write_table(path, self._with_failures(), self.units)
             return
-        from matplotlib.figure import Figure
-
         from chalklab.analysis.sweeps.plot import draw
+        from chalklab.render.plot_fonts import AnyScriptFigure
 
-        figure = draw(Figure, self._columns, self.units, self._swept, plotted, None)
+        figure = draw(AnyScriptFigure, self._columns, self.units, self._swept, plotted, None)
         with replacing(path) as scratch:
             figure.savefig(scratch, dpi=150)
 

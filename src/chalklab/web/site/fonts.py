@@ -11,7 +11,7 @@ from fontTools import subset
 from fontTools.ttLib import TTFont
 
 from chalklab.drawing.lettering import is_sign
-from chalklab.render.fonts import SYMBOL_FONT, TEXT_FONT, advance, font_file
+from chalklab.render.fonts import SYMBOL_FONT, TEXT_FONT, advance, own_font
 from chalklab.web.site import supply
 from chalklab.web.site.cache import PACKAGE
 from chalklab.web.worker.measure import TABLE
@@ -59,7 +59,7 @@ def worker_files() -> dict[str, bytes]:
     letters: dict[float, str] = defaultdict(str)
     for font in (TEXT_FONT, SYMBOL_FONT):
         for letter in sorted(_characters(font)):
-            if font_file(letter) == font:
+            if own_font(letter) == font:
                 letters[advance(letter)] += letter
     table = json.dumps(sorted(letters.items()), ensure_ascii=False, separators=(",", ":"))
     return {f"chalklab/web/worker/{TABLE}": table.encode()}
