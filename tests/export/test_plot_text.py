@@ -49,3 +49,9 @@ def test_a_vector_figure(tmp_path):
     panes[0][1].notes.append(Note(r"$\nothing$", "text", False))
     save_figure(tmp_path / "a.svg", panes)
     assert r">$\nothing$<" in (tmp_path / "a.svg").read_text("utf-8")
+
+
+def test_a_sweep_does_not_pick_a_readout_that_has_no_values():
+    columns = {"file": np.array(WORDS), "meter": np.full(4, np.nan), "power": np.ones(4)}
+    figure = draw(Figure, columns, dict.fromkeys(columns, ""), ["file"], (), None)
+    assert figure.axes[0].get_ylabel() == "power"

@@ -31,6 +31,7 @@ def draw(
     numeric = [name for name, column in columns.items() if column.dtype.kind != "U"]
     chosen = [choose("readout", name, numeric) for name in names]
     readouts = [name for name in numeric if name not in (*swept, "time")] or ["time"]
+    readouts = [name for name in readouts if np.isfinite(columns[name]).any()] or readouts
     chosen = chosen or [next((n for n in readouts if _varies(columns[n])), readouts[0])]
     if against is None:
         against = max(swept, key=lambda name: _merit(name, columns[name]))
