@@ -57,3 +57,9 @@ def test_a_heap_at_rest_makes_no_more_heat():
     simulation.step(30)
     assert simulation.readouts["kinetic_energy"] < 1e-9
     assert simulation.readouts["heat"] == pytest.approx(heat, rel=1e-9)
+
+
+@pytest.mark.parametrize("restitution", [0, 0.1])
+def test_the_ledger_holds_when_balls_do_not_bounce(restitution):
+    run = chalklab.run("slingshot", restitution=restitution, until=3)
+    assert abs(run.series["energy_error"]).max() < 3e-4 * run.series["energy"][0]

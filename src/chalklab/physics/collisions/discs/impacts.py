@@ -118,6 +118,11 @@ class Flight:
         self.origin[disc] = position - velocity * self.time
         self.velocity[disc], self.acceleration[disc] = velocity, 0j
 
+    def work_to_come(self, disc: int) -> float:
+        """About what its forces will do in the rest of the flight, which coasting leaves out."""
+        power = self.mass[disc] * _along(self.motion(disc)[1], self.acceleration[disc])
+        return power * (self.duration - self.time)
+
     def approach(self, pair: Pair, time: float) -> tuple[float, complex, float, float]:
         """A pair's gap and normal, and the speed and acceleration with which it is closing."""
         first, second = pair
@@ -131,6 +136,22 @@ class Flight:
             distance = abs(apart)
             gap, normal = distance - self.radius[second], apart / distance if distance else 1j
         return gap - self.radius[first], normal, _along(v + a * time, normal), _along(a, normal)
+
+    def swing_clear(self, pair: Pair, time: float) -> bool:
+        """Whether two discs that touch slide past each other too fast to stay in contact (§6.2).
+
+        To stay, they must be pressed together by at least v²/r. Their acceleration changes v, so
+        the least that it can be in the time that is left is taken.
+        """
+        first, second = pair
+        if second < 0:
+            return False
+        _, normal, _, pressing = self.approach(pair, time)
+        acceleration = self.acceleration[first] - self.acceleration[second]
+        velocity = self.velocity[first] - self.velocity[second] + acceleration * time
+        slowing = max(-_along(velocity, acceleration), 0.0) * (self.duration - time)
+        spacing = self.radius[first] + self.radius[second]
+        return _along(velocity, 1j * normal) ** 2 - slowing > pressing * spacing
 
     def _kick(self, disc: int, change: complex) -> None:
         self.velocity[disc] += change
@@ -157,6 +178,8 @@ class Flight:
                 return
             if pair[1] < 0 or wait <= _ROUNDING * self.duration:
                 break
+        if closing <= 0 and self.swing_clear(pair, time):
+            return
         self._due[pair] = time
         heapq.heappush(self._queue, (time, pair))
 

@@ -31,6 +31,9 @@ MOST_DISCS = 200
 _TOUCHING = 1e-6
 #: How often in a tick the normal forces are found afresh because an impact has changed them.
 _MOST_REVISIONS = 6
+#: After that, discs that come to lean on one another coast, and their forces do no work. Where
+#: that would lose more than this share of all the energy, there are so many extra revisions.
+_COASTING_ERROR, _EXTRA_REVISIONS = 1e-4, 24
 _MOST_FLIGHTS = 2000
 
 
@@ -195,15 +198,17 @@ class _Tick:
         self.done = 0.0
         self.exact = step.method == "exact"
         self.revisions = _MOST_REVISIONS if self.exact and world.gravity else 0
+        self.extra_revisions = _EXTRA_REVISIONS if self.revisions else 0
         self.smallest = float(state["radius"].min())
         # A bounce slower than `resting_speed`, or lower than `skin`, has only a few ticks left.
         brevity = min(max(2 * (1 - world.restitution), 0.02), 1.0) if self.exact else 1.5
         self.resting_speed = brevity * abs(world.gravity) * step.dt
         self.skin = self.resting_speed * step.dt * brevity / 2 + 2 * _TOUCHING * self.smallest
         # Speeds are rounded in proportion to the greatest that there have been.
-        kinetic, _, heat, _ = world.energy(state, step.time)
+        kinetic, potential, heat, _ = world.energy(state, step.time)
         precision = 1e-13 if world.restitution == 1 else 1e-9
         self.noise = precision * math.sqrt(2 * (kinetic + abs(heat)) / state["mass"].sum())
+        self.negligible = _COASTING_ERROR * (kinetic + abs(potential) + abs(heat))
 
     def run(self) -> None:
         state, collapses = self.state, 0
@@ -309,7 +314,11 @@ class _Tick:
             if changed and self.revisions:
                 self.revisions -= 1
                 break
-            if stays:
+            if stays and not flight.swing_clear(pair, flight.time):
+                missed = abs(sum(map(flight.work_to_come, discs)))
+                if missed > self.negligible and self.extra_revisions:
+                    self.extra_revisions -= 1
+                    break
                 for disc in discs:
                     flight.coast(disc)
             # A disc that has sped up may reach others that were not counted as near.
