@@ -1,6 +1,9 @@
 import pytest
 
 import chalklab
+from chalklab.formats.runs import Command
+from chalklab.opening import resolve
+from chalklab.runtime.session import Session
 
 BOX = {"bodies": [{"position": (0, 0.5)}, {"position": (5, 3), "fixed": True}], "joints": []}
 
@@ -67,3 +70,25 @@ def test_the_weight_is_offered_as_theory_only_once_all_is_still(drive):
         assert theory() is None
         hand.wait(2)
         assert theory() == pytest.approx(98.1)
+
+
+def test_the_supporting_force_is_the_weight_straight_after_an_edit():
+    stack = [{"position": (0, 0.5 + row), "size": (1, 1)} for row in range(3)]
+    session = Session(resolve("stacking", {"bodies": stack, "joints": []}))
+    assert session.runner.readouts()["support_force"] == pytest.approx(3 * 98.1, rel=1e-3)
+    for _ in range(60):
+        session.step()
+    in_the_air = {"position": (3, 4), "size": (1, 1)}
+    for changes, weight in [
+        ({"bodies": [*stack, in_the_air]}, 3 * 98.1),
+        ({"bodies": stack[:2]}, 2 * 98.1),
+        ({"gravity": 2}, 2 * 20),
+    ]:
+        session.send(Command(0, changes=changes))
+        assert session.runner.readouts()["support_force"] == pytest.approx(weight, rel=1e-3)
+
+
+@pytest.mark.parametrize("preset", [None, "chain"])
+def test_the_ledger_holds_when_joints_are_jerked(preset):
+    run = chalklab.run("stacking", preset=preset, restitution=1, slope=45, until=6)
+    assert abs(run.series["energy_error"]).max() < 1e-3 * run.final["heat"]

@@ -82,6 +82,11 @@ class RedactedModel(Model):
         with redacting_errors():
             self.real.adopt(state, earlier.real)
 
+    def _adopt_legacy(self, state: State, earlier: Model) -> None:
+        assert isinstance(earlier, RedactedModel)
+        with redacting_errors():
+            self.real._adopt_legacy(state, earlier.real)
+
     def finished(self, state: State) -> bool:
         return self.real.finished(state)
 

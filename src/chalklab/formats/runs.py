@@ -33,12 +33,15 @@ class Command(NamedTuple):
     """One thing that the user did, once `tick` ticks had run: an input, or else a live edit.
 
     An input is a key or a mouse action by name, with the pointer `at` a place in the world.
+    A `legacy` one is from a file with no count of "legacy_commands", and edits by the rules of the
+    releases that wrote such files. New input cuts off the future, so those come first in any log.
     """
 
     tick: int
     input: str | None = None
     at: tuple[float, ...] = (0.0, 0.0)
     changes: dict[str, Any] | None = None
+    legacy: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,11 @@ def write_run(path: Path, run: RunData) -> None:
     index = {
         "format": FORMAT,
         "setup": run.setup.table(),
-        "commands": [command._asdict() for command in run.commands],
+        "commands": [
+            {"tick": each.tick, "input": each.input, "at": each.at, "changes": each.changes}
+            for each in run.commands
+        ],
+        "legacy_commands": sum(command.legacy for command in run.commands),
         "events": [event._asdict() for event in run.events],
         "units": run.units,
         "final": run.final,
@@ -157,10 +164,11 @@ def _unpack(archive: zipfile.ZipFile) -> RunData:
     }
     if not 0 <= final["time"] < math.inf:
         raise ValueError(tr("its end time is impossible"))
+    legacy = index.get("legacy_commands", math.inf)
     return RunData(
         files=_files(archive, index),
         setup=SetupData.from_table(index["setup"]),
-        commands=[_command(**entry) for entry in index["commands"]],
+        commands=[_command(n < legacy, **entry) for n, entry in enumerate(index["commands"])],
         events=[Event(str(entry["name"]), float(entry["time"])) for entry in index["events"]],
         units={name: str(index["units"][name]) for name in (*series, *final)},
         final=final,
@@ -176,11 +184,11 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
         return member.read(archive.getinfo(name).file_size + 1)
 
 
-def _command(tick: Any, input: Any, at: Any, changes: Any) -> Command:
+def _command(legacy: bool, tick: Any, input: Any, at: Any, changes: Any) -> Command:
     place = tuple(map(float, at))
     if len(place) not in (2, 3) or not all(map(math.isfinite, place)):
         raise ValueError(tr("a command has no place"))
-    return Command(int(tick), input and str(input), place, changes and dict(changes))
+    return Command(int(tick), input and str(input), place, changes and dict(changes), legacy)
 
 
 def _array(data: bytes) -> NDArray[Any]:

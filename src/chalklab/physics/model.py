@@ -57,6 +57,10 @@ class Model:
     def adopt(self, state: State, earlier: "Model") -> None:
         """Take over a state from the model that ran before a parameter was changed."""
 
+    def _adopt_legacy(self, state: State, earlier: "Model") -> None:
+        """The same for a legacy command, which has to give the result that its run recorded."""
+        self.adopt(state, earlier)
+
     def finished(self, state: State) -> bool:
         """Whether nothing more can happen."""
         return not self.methods

@@ -186,9 +186,13 @@ class Player:
 
         def restore(session: Session) -> None:
             present = session.runner.scene
-            wanted = self._undo.step(present, back).values()
-            if changes := {k: v for k, v in wanted.items() if v != getattr(present, k)}:
-                self._change(session, changes)
+            wanted = self._undo.step(present, back)
+            if changes := {k: v for k, v in wanted.values().items() if v != getattr(present, k)}:
+                try:
+                    self._change(session, changes)
+                except InputError:  # The step stays, to be taken once there is room for it.
+                    self._undo.step(wanted, not back)
+                    raise
 
         self._ask("", restore)
 

@@ -134,7 +134,8 @@ class Runner:
                 scene = self.scene.changed(**changes)
                 with one_algebra_thread():
                     model = scene.build()
-                model.adopt(self.state, self.model)
+                adopt = model._adopt_legacy if command.legacy else model.adopt
+                adopt(self.state, self.model)
                 self.scene, self.model = scene, model
             return None
         finally:

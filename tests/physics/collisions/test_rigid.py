@@ -166,3 +166,18 @@ def test_the_hand_does_the_work_of_lifting():
     row = run(world, 3, state)["bodies"][0]
     assert (row.x, row.y) == pytest.approx((1, 3 - math.hypot(0.1, 0.4)), abs=0.05)
     assert state["work"] - state["heat"] == pytest.approx(G * (row.y - 0.5), rel=1e-3)
+
+
+@pytest.mark.parametrize("angle", [0, 0.7])
+def test_a_rod_that_stops_a_blow_turns_just_that_motion_into_heat(angle):
+    """The struck disc keeps the velocity across its rod, and loses that along it."""
+    struck, ball = Body(disc(0.3), (0, 10)), Body(disc(0.3), (-1, 10), velocity=(4, 0))
+    rod = Joint((2 * math.cos(angle), 10 + 2 * math.sin(angle)), (0, 10))
+    world = RigidWorld((struck, ball), (rod,), gravity=0, friction=0, restitution=1)
+    lost = world.energy(world.start(), 0).kinetic * math.cos(angle) ** 2
+    assert world.energy(run(world, 0.5), 0).heat == pytest.approx(lost, rel=0.01)
+
+
+def test_a_joint_that_only_steers_a_swing_makes_no_heat():
+    world = RigidWorld((Body(rectangle(2, 0.2), (1, 5)),), (Joint((0.1, 5), (0.1, 5)),))
+    assert abs(world.energy(run(world, 2), 0).heat) < 1e-9

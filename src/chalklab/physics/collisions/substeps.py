@@ -7,6 +7,7 @@ sweep in each (Catto, "Solver2D", box2d.org, 2024).
 """
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Protocol
 
@@ -47,6 +48,28 @@ class SubstepSolver(Protocol):
         self.drift(h)
         self.relax(h)
 
+    def solve_at_once(
+        self, longest_substep: float, reading: Callable[[], float], sweeps: int
+    ) -> float:
+        """A `reading` of the forces that act at this instant, before a step has found them.
+
+        Nothing moves, but velocities are spoiled, so it is for a copy of the state. It sweeps
+        until the reading holds still, or the `sweeps` run out.
+        """
+        speed = self.top_speed() + self.gravity * longest_substep
+        h = min(longest_substep, self.longest_stride / speed) if speed else longest_substep
+        self.find_contacts(h, speed)
+        self.bounce(h)
+        self.kick(h)
+        found, done = math.inf, 0
+        while done < sweeps:
+            for _ in range(batch := min(max(done, 16), sweeps - done)):
+                self.solve(h, Spring(0.0, 0.0))
+            earlier, found, done = found, reading(), done + batch
+            if math.isclose(earlier, found, rel_tol=1e-6):
+                break
+        return found
+
     def _substeps_needed(self, left: float, longest: float, speed: float) -> int:
         """More than were asked for, if a body could skip past another or a chain would thrash."""
         rate = max(1 / longest, speed / self.longest_stride, self.rate_for_joints(longest))
@@ -81,7 +104,7 @@ class SubstepSolver(Protocol):
         """Correct the forces again, to take back the speed that undoing an overlap gave."""
 
     def contact_work(self, h: float) -> float:
-        """The work that contacts did in this substep. What they take away is heat."""
+        """The work that contacts and jerked joints did in this substep. What they take is heat."""
 
     def post_work(self, work: float) -> None:
         """Enter that work in the energy ledger."""

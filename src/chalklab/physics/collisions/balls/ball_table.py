@@ -18,6 +18,8 @@ from chalklab.physics.collisions.records import table
 from chalklab.physics.model import State
 from chalklab.physics.vectors import Array
 
+_BOUNDARIES = ("wall_contacts", "rope_contacts")
+
 
 def empty() -> State:
     return {
@@ -31,6 +33,8 @@ def empty() -> State:
         # How fast any two things may be closing, and how far since neighbours were listed.
         "closing": np.zeros(2),
         "smallest_radius": np.array(math.inf),
+        # Whether the forces are those of a step that these balls took, among these things.
+        "solved": np.array(False),
         "heat": np.zeros(()),
         "work": np.zeros(()),
     }
@@ -81,7 +85,8 @@ def keep_only(state: State, kept: Array) -> None:
     moved_to = np.maximum(np.cumsum(kept) - 1, 0)
     balls = state["balls"] = state["balls"][kept]
     balls["number"][np.argsort(balls["number"])] = np.arange(len(balls))
-    links = state["links"] = state["links"][kept[state["links"]["first"]]]
+    kept_links = kept[state["links"]["first"]]
+    links = state["links"] = state["links"][kept_links]
     for end in ("first", "second"):
         links[end] = moved_to[links[end]]
     for row, count in zip(state["contacts"], state["stripes"]["contacts"], strict=True):
@@ -91,9 +96,36 @@ def keep_only(state: State, kept: Array) -> None:
             contacts[end] = moved_to[contacts[end]]
     if not len(balls):
         state["stripes"]["contacts"] = state["closing"][0] = 0
-    state["wall_contacts"], state["rope_contacts"] = (
-        table(BOUNDARY_CONTACT, 0),
-        table(BOUNDARY_CONTACT, 0),
-    )
+    renumber_others(state, "rope_contacts", np.where(kept_links, np.cumsum(kept_links) - 1, -1))
+    for name in _BOUNDARIES:
+        contacts = state[name] = state[name][kept[state[name]["ball"]]]
+        for end in ("ball", "first", "second"):
+            contacts[end] = moved_to[contacts[end]]
     state["smallest_radius"] = np.array(balls["radius"].min(initial=math.inf))
-    state["closing"][1] = math.inf
+    state["closing"][1], state["solved"][...] = math.inf, False
+
+
+def renumber_others(state: State, name: str, moved_to: Array) -> None:
+    """Follow obstacles or links to their new rows. Contacts go with those that have -1."""
+    others = moved_to[state[name]["other"]]
+    order = np.argsort(others, kind="stable")[np.count_nonzero(others < 0) :]
+    state[name] = state[name][order]
+    state[name]["other"] = others[order]
+
+
+def move(state: State, rows: Array, places: Array) -> None:
+    """Lift some balls clear of all that they touch, and put them elsewhere at the same velocity."""
+    balls = state["balls"]
+    balls["x"][rows], balls["y"][rows] = places.T
+    left = np.ones(len(balls), bool)
+    left[rows] = False
+    for row, count in zip(state["contacts"], state["stripes"]["contacts"], strict=True):
+        contacts = row[:count]
+        contacts["force"] *= left[contacts["first"]] & left[contacts["second"]]
+    for name in _BOUNDARIES:
+        state[name]["force"] *= left[state[name]["ball"]]
+    state["closing"][1], state["solved"][...] = math.inf, False
+
+
+def forget_boundary_forces(state: State) -> None:
+    state.update({name: table(BOUNDARY_CONTACT, 0) for name in _BOUNDARIES})

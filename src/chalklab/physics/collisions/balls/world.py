@@ -8,17 +8,16 @@ a lasting one, and carries a steady force instead.
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
 from chalklab.errors import InputError
 from chalklab.physics.collisions.balls import ball_table
 from chalklab.physics.collisions.balls.nozzle import Nozzle
-from chalklab.physics.collisions.balls.records import OBSTACLE
+from chalklab.physics.collisions.balls.room import Room, along, clearance, obstacle_rows
 from chalklab.physics.collisions.balls.shapes import Block, Chain, lattice
 from chalklab.physics.energy import Energy
-from chalklab.physics.model import Model, Occurrence, State, Step
+from chalklab.physics.model import Model, Occurrence, State, Step, copy_state
 from chalklab.physics.vectors import Array, Point, distance_to_segment
 from chalklab.text.messages import tr, tr_later
 
@@ -30,6 +29,8 @@ _NOMINAL_TICK = 1 / 60
 _WALL = 1e5
 #: The room that a new ball needs, in radii, and how many seconds' wait for it is a blockage.
 _ROOM, _PATIENCE = 1.05, 1.5
+#: Balls times sweeps, for the forces at one instant. It keeps an edit prompt in a great pile.
+_MOST_CORRECTIONS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -74,15 +75,25 @@ class BallWorld(Model):
         from chalklab.physics.collisions.balls.solver import Solver
 
         self._pour(state, step.time)
+        state["solved"][...] = True
         if len(state["balls"]):
             solver = Solver(state, self._fixed, self.gravity, self.restitution, step)
             solver.tick(step.dt, _NOMINAL_TICK / self.substeps)
         return []
 
     def adopt(self, state: State, earlier: Model) -> None:
-        """Ropes that are still wanted hang on. Balls make way for a new rope or obstacle."""
+        """Ropes that are still wanted hang on. Balls are moved out of a new rope or obstacle."""
+        self._take_over(state, earlier, move_aside=True)
+
+    def _adopt_legacy(self, state: State, earlier: Model) -> None:
+        """Balls in the way are deleted."""
+        self._take_over(state, earlier, move_aside=False)
+
+    def _take_over(self, state: State, earlier: Model, move_aside: bool) -> None:
+        """Whatever can be refused comes before the state is touched."""
         assert isinstance(earlier, BallWorld)
         if (earlier.blocks, earlier.chains) == (self.blocks, self.chains):
+            state["solved"] &= self.gravity == earlier.gravity
             return
         balls = state["balls"]
         renumbered = np.zeros(len(earlier.chains) + 1, int)
@@ -96,13 +107,27 @@ class BallWorld(Model):
         points = np.stack([balls["x"], balls["y"]], axis=1)
         is_free, stays = balls["rope"] == 0, renumbered[balls["rope"]] > 0
         added = tuple(block for block in self.blocks if block not in earlier.blocks)
-        covered = _clearance(added, points) < 0.9 * balls["radius"]
+        covered = clearance(added, points) < 0.9 * balls["radius"]
         if (covered & stays).any():
             raise InputError(tr("That obstacle would land on a rope. Put it somewhere else."))
         for number, beads in laid.items():
-            covered |= _clearance(_along(beads, fresh[number].radius), points) < balls["radius"]
+            added += (rope := along(beads, fresh[number].radius))
+            covered |= clearance(rope, points) < balls["radius"]
+        covered &= is_free
+
+        if move_aside:
+            solids = self._solids + added + _ropes(balls, state["links"], stays)
+            room = Room(self.width, self.height if self.lid else math.inf, solids)
+            places = room.places_for(balls[covered], balls[is_free & ~covered], near=added)
+            ball_table.move(state, np.flatnonzero(covered), places)
+            row_of = {solid: row for row, solid in enumerate(self._solids)}
+            moved_to = np.array([row_of.get(solid, -1) for solid in earlier._solids])
+            ball_table.renumber_others(state, "wall_contacts", moved_to)
+        else:
+            is_free &= ~covered
+            ball_table.forget_boundary_forces(state)
         balls["rope"] = renumbered[balls["rope"]]
-        ball_table.keep_only(state, (is_free & ~covered) | stays)
+        ball_table.keep_only(state, is_free | stays)
         for number, beads in laid.items():
             ball_table.add_rope(state, fresh[number], beads, self.mass, number)
 
@@ -136,7 +161,7 @@ class BallWorld(Model):
             return False
         at, times = np.array(self.source), np.linspace(0, self.nozzle.period, 17)
         rows = [self.nozzle.launch(at, self.radius, time, 0)[0] for time in times]
-        return bool(_clearance(self._solids, np.vstack(rows)).max() < _ROOM * self.radius)
+        return bool(clearance(self._solids, np.vstack(rows)).max() < _ROOM * self.radius)
 
     def position(self, state: State) -> Array:
         return ball_table.in_order(state["balls"], "x", "y")
@@ -173,17 +198,20 @@ class BallWorld(Model):
         return angular_momentum
 
     def support(self, state: State) -> float:
-        """The upward force of everything fixed: lasting contacts, and the ropes' anchors."""
-        walls, links, on_ropes = state["wall_contacts"], state["links"], state["rope_contacts"]
-        total = walls["force"] @ walls["ny"]
-        if len(links):
-            anchor = state["balls"]["inverse_mass"] == 0
-            sign = 1.0 * anchor[links["second"]] - anchor[links["first"]]
-            total += (links["tension"] * links["ny"]) @ sign
-            for end in ("first", "second"):
-                share = on_ropes[f"{end}_share"] * anchor[on_ropes[end]]
-                total += (on_ropes["force"] * on_ropes["ny"]) @ share
-        return float(total)
+        """The upward force of everything fixed: lasting contacts, and the ropes' anchors.
+
+        A step finds the forces. At the start, and after an edit, they are found here instead.
+        """
+        from chalklab.physics.collisions.balls.solver import Solver
+
+        if state["solved"] or not len(state["balls"]):
+            return _upward_force(state)
+        trial, h = copy_state(state), _NOMINAL_TICK / self.substeps
+        solver = Solver(
+            trial, self._fixed, self.gravity, self.restitution, Step(0, h, "impulse", 1)
+        )
+        sweeps = 1 + _MOST_CORRECTIONS // (len(trial["balls"]) + 1000)
+        return solver.solve_at_once(h, lambda: _upward_force(trial), sweeps)
 
     @cached_property
     def _solids(self) -> tuple[Block, ...]:
@@ -195,7 +223,7 @@ class BallWorld(Model):
 
     @cached_property
     def _fixed(self) -> Array:
-        return _rows(self._solids)
+        return obstacle_rows(self._solids)
 
     def _lay(self, chain: Chain) -> Array:
         """Where a new rope's beads start: at rest if it can hang freely, else ready to fall."""
@@ -208,8 +236,8 @@ class BallWorld(Model):
             if shape is not None:
                 # Anchors may sit on a wall, so the links beside them are not tested.
                 inner = np.linspace(shape[1:-2], shape[2:-1], 4).reshape(-1, 2)
-                ends = _clearance(self._solids, shape[[0, -1]])
-                clear = _clearance(self._solids, np.vstack([shape[1:-1], inner]))
+                ends = clearance(self._solids, shape[[0, -1]])
+                clear = clearance(self._solids, np.vstack([shape[1:-1], inner]))
                 if (clear > 0.5 * chain.radius).all() and (ends > -chain.spacing).all():
                     return shape
         raise InputError(tr("That rope would pass through an obstacle or a wall. Move its ends."))
@@ -219,10 +247,10 @@ class BallWorld(Model):
         solids = self._solids
         for number, chain in enumerate(self.chains, start=1):
             beads = state["balls"][state["balls"]["rope"] == number]
-            solids += _along(np.stack([beads["x"], beads["y"]], axis=1), chain.radius)
+            solids += along(np.stack([beads["x"], beads["y"]], axis=1), chain.radius)
         while True:
             points = lattice(count, self.radius, self.width, self.nozzle.seed)
-            free = points[_clearance(solids, points) >= self.radius]
+            free = points[clearance(solids, points) >= self.radius]
             if len(free) >= asked:
                 break
             if (self.lid and points[-1, 1] > self.height) or count > 4 * MOST_BALLS:
@@ -254,7 +282,7 @@ class BallWorld(Model):
             return 0
         launched, balls, links = int(state["launched"]), state["balls"], state["links"]
         points, velocity = self.nozzle.launch(at, self.radius, time, launched)
-        room = _clearance(self._solids, points)
+        room = clearance(self._solids, points)
         reach = (self.nozzle.lanes * 1.2 + 2) * self.radius + balls["radius"]
         near = balls[(abs(balls["x"] - at[0]) < reach) & (abs(balls["y"] - at[1]) < reach)]
         apart = np.hypot(near["x"] - points[:, :1], near["y"] - points[:, 1:]) - near["radius"]
@@ -276,28 +304,24 @@ def _totals(state: State) -> tuple[float, ...]:
     return totals(state["balls"])
 
 
-def _rows(blocks: tuple[Block, ...]) -> Array:
-    return np.array([block.row() for block in blocks], OBSTACLE)
+def _upward_force(state: State) -> float:
+    walls, links, on_ropes = state["wall_contacts"], state["links"], state["rope_contacts"]
+    total = walls["force"] @ walls["ny"]
+    if len(links):
+        anchor = state["balls"]["inverse_mass"] == 0
+        sign = 1.0 * anchor[links["second"]] - anchor[links["first"]]
+        total += (links["tension"] * links["ny"]) @ sign
+        for end in ("first", "second"):
+            share = on_ropes[f"{end}_share"] * anchor[on_ropes[end]]
+            total += (on_ropes["force"] * on_ropes["ny"]) @ share
+    return float(total)
 
 
-def _clearance(blocks: tuple[Block, ...], points: Array) -> Array:
-    from chalklab.physics.collisions.balls.obstacles import clearances
-
-    distances = np.full(len(points), math.inf)
-    clearances(_rows(blocks), np.ascontiguousarray(points), distances)
-    return distances
-
-
-def _along(beads: Array, radius: float) -> tuple[Block, ...]:
-    """The space that a rope's links take up."""
+def _ropes(balls: Array, links: Array, chosen: Array) -> tuple[Block, ...]:
+    """The space that is taken up by the links between the `chosen` beads."""
+    points, links = np.stack([balls["x"], balls["y"]], axis=1), links[chosen[links["first"]]]
     return tuple(
-        Block(
-            tuple((a + b) / 2),
-            (math.dist(a, b) + 2 * radius, 2 * radius),
-            math.atan2(*(b - a)[::-1]),
-            radius,
-        )
-        for a, b in pairwise(beads)
+        along(points[[link.first, link.second]], balls["radius"][link.first])[0] for link in links
     )
 
 

@@ -36,6 +36,24 @@ def _apply_along(row: Row, bodies: Array, impulse: float) -> None:
 
 
 @inline
+def _aim(row: Row, a: Row, b: Row) -> None:
+    ax, ay = _point_ahead(a, row.ax, row.ay, 0.0)
+    bx, by = _point_ahead(b, row.bx, row.by, 0.0)
+    if row.length > 0:
+        span = math.hypot(bx - ax, by - ay) + 1e-300
+        row.nx, row.ny = (bx - ax) / span, (by - ay) / span
+    row.arm_a = (ax - a.x) * row.ny - (ay - a.y) * row.nx
+    row.arm_b = (bx - b.x) * row.ny - (by - b.y) * row.nx
+
+
+@inline
+def _parting_velocity(row: Row, bodies: Array) -> float:
+    a, b = bodies[row.first], bodies[row.second]
+    centres = (b.vx - a.vx) * row.nx + (b.vy - a.vy) * row.ny
+    return centres + b.spin * row.arm_b - a.spin * row.arm_a
+
+
+@inline
 def _coupling(one: Row, two: Row, bodies: Array) -> float:
     """The speed along one row that a unit impulse along another gives."""
     total, aligned = 0.0, one.nx * two.nx + one.ny * two.ny
@@ -57,13 +75,11 @@ def prepare(bodies: Array, rows: Array, cholesky: Array, h: float) -> None:
     for i in range(len(rows)):
         row = rows[i]
         a, b = bodies[row.first], bodies[row.second]
-        ax, ay = _point_ahead(a, row.ax, row.ay, 0.0)
-        bx, by = _point_ahead(b, row.bx, row.by, 0.0)
-        if row.length > 0:
-            span = math.hypot(bx - ax, by - ay) + 1e-300
-            row.nx, row.ny = (bx - ax) / span, (by - ay) / span
-        row.arm_a = (ax - a.x) * row.ny - (ay - a.y) * row.nx
-        row.arm_b = (bx - b.x) * row.ny - (by - b.y) * row.nx
+        if row.force == 0:  # A new row has no aim yet, and any motion along it is a jolt.
+            _aim(row, a, b)
+        centres = (b.last_vx - a.last_vx) * row.nx + (b.last_vy - a.last_vy) * row.ny
+        row.jolt = centres + b.last_spin * row.arm_b - a.last_spin * row.arm_a - row.velocity
+        _aim(row, a, b)
         _apply_along(row, bodies, row.force * h)
         for j in range(row.earliest, i + 1):
             remainder = coupling = _coupling(row, rows[j], bodies)
@@ -97,6 +113,25 @@ def solve(bodies: Array, rows: Array, cholesky: Array, h: float) -> None:
             impulses[j] -= cholesky[i, j] * impulse
         row.force += impulse / h
         _apply_along(row, bodies, impulse)
+    for row in rows:
+        row.velocity = _parting_velocity(row, bodies)
+
+
+@kernel
+def jolt_heat(bodies: Array, rows: Array, h: float) -> float:
+    """The heat made in joints that were jerked in this substep (College Physics 2e §8.5).
+
+    A blow sets a joint's ends parting at the speed u, and the joint's impulse J stops them dead.
+    That is a perfectly inelastic collision. Contacts may part them again, at u′, by the end:
+
+        heat = -J (u + u′) / 2
+
+    A joint that only steers a swing has no u, so any energy that it loses stays a numerical error.
+    """
+    heat = 0.0
+    for row in rows:
+        heat -= row.force * h * (row.jolt + _parting_velocity(row, bodies) - row.velocity) / 2
+    return heat
 
 
 @kernel

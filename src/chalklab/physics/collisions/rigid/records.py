@@ -34,7 +34,11 @@ CONTACT = record(
 
 #: One thing that a joint forbids. A rod has one row, whose n follows it. A pin has no `length`,
 #: and two rows, along x and y. The ends a and b are in their bodies' own coordinates. No row before
-#: `earliest` shares a moving body with this one.
+#: `earliest` shares a moving body with this one. The joints left its ends parting at `velocity`,
+#: and `jolt` is what blows had added to that when the next substep began.
 JOINT_ROW = record(
-    "ax ay bx by length nx ny arm_a arm_b force", first="u4", second="u4", earliest="i8"
+    "ax ay bx by length nx ny arm_a arm_b force velocity jolt",
+    first="u4",
+    second="u4",
+    earliest="i8",
 )

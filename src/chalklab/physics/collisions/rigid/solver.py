@@ -102,11 +102,12 @@ class Solver(SubstepSolver):
         if self.held >= 0:
             grip, hand = self.state["grip"], self.state["hand"]
             self.hand_impulse = joints.pull_by_hand(self.bodies, self.held, grip, hand, h)
+        if len(self.joint_rows):
+            joints.prepare(self.bodies, self.joint_rows, self.cholesky, h)
 
     def solve(self, h: float, spring: Spring) -> None:
         bodies, rows = self.bodies, self.joint_rows
         if len(rows):
-            joints.prepare(bodies, rows, self.cholesky, h)
             for _ in range(JOINT_ROUNDS):
                 contact_solver.solve(bodies, self.contacts, h, self.friction, *spring)
                 joints.solve(bodies, rows, self.cholesky, h)
@@ -120,7 +121,10 @@ class Solver(SubstepSolver):
         contact_solver.relax(self.bodies, self.contacts, h, self.friction)
 
     def contact_work(self, h: float) -> float:
-        return flight.contact_work(self.bodies, h)
+        work = flight.contact_work(self.bodies, h)
+        if len(self.joint_rows):
+            work -= joints.jolt_heat(self.bodies, self.joint_rows, h)
+        return work
 
     def post_work(self, work: float) -> None:
         """The hand's is entered too: its impulse times the mean velocity."""

@@ -14,6 +14,7 @@ import numpy as np
 
 from chalklab.errors import InputError
 from chalklab.physics.collisions.records import table
+from chalklab.physics.collisions.rigid.loads import carry_forces, upward_force
 from chalklab.physics.collisions.rigid.records import BODY, CONTACT, CORNER, JOINT_ROW
 from chalklab.physics.collisions.rigid.shapes import Body, Joint, rectangle
 from chalklab.physics.energy import Energy
@@ -28,6 +29,8 @@ MOST_JOINTS = 500
 #: The tick that `substeps` divides, so that a longer dt costs more and is no less stable.
 _NOMINAL_TICK = 1 / 60
 _FLOOR = 1e5
+#: Bodies times sweeps, for the forces at one instant. It keeps an edit prompt in a great pile.
+_MOST_CORRECTIONS = 1_000_000
 _MOTION = ["x", "y", "angle", "vx", "vy", "spin"]
 #: By whether the second solid is the floor, and whether the run has yet to start.
 _OVERLAPS = {
@@ -80,6 +83,7 @@ class RigidWorld(Model):
         if not len(self.moving):
             return []
         before = self._swing(state)
+        state["solved"][...] = True
         self._solver(state).tick(step.dt, _NOMINAL_TICK / self.substeps)
         if before < 0 <= (after := self._swing(state)):
             moment = step.time + step.dt * before / (before - after)
@@ -88,15 +92,24 @@ class RigidWorld(Model):
 
     def adopt(self, state: State, earlier: Model) -> None:
         """Bodies that are still wanted carry on as they were. New ones need a clear space."""
+        self._take_over(state, earlier, keep_forces=True)
+
+    def _adopt_legacy(self, state: State, earlier: Model) -> None:
+        self._take_over(state, earlier, keep_forces=False)
+
+    def _take_over(self, state: State, earlier: Model, keep_forces: bool) -> None:
         assert isinstance(earlier, RigidWorld)
         known = {body.identity: index for index, body in enumerate(earlier.bodies)}
         sources = np.array([known.get(body.identity, -1) for body in self.bodies], int)
         if np.array_equal(sources, np.arange(len(earlier.bodies))):
+            state["solved"] &= (self.gravity, self.friction) == (earlier.gravity, earlier.friction)
             return
         fresh, kept = self.start(), sources >= 0
         for name in _MOTION:
             fresh["bodies"][name][:-1][kept] = state["bodies"][name][sources[kept]]
         self._refuse_overlaps(fresh, among=np.flatnonzero(~kept))
+        if keep_forces:
+            carry_forces(state, fresh, np.append(sources, len(earlier.bodies)))
         state.update(fresh | {"heat": state["heat"], "work": state["work"]})
 
     def pose(self, state: State, index: int) -> Transform:
@@ -181,13 +194,17 @@ class RigidWorld(Model):
         return float(rows["inertia"] @ rows["spin"] + orbital)
 
     def support(self, state: State) -> float:
-        """The upward force of everything fixed, through contacts and joints."""
-        contacts, rows, fixed = state["contacts"], state["joint_rows"], state["bodies"]["mass"] == 0
-        normal = contacts["force_1"] + contacts["force_2"]
-        lift = normal * contacts["ny"] + contacts["friction"] * contacts["nx"]
-        total = lift @ (1.0 * fixed[contacts["first"]] - fixed[contacts["second"]])
-        held = rows["force"] * rows["ny"]
-        return float(total + held @ (1.0 * fixed[rows["first"]] - fixed[rows["second"]]))
+        """The upward force of everything fixed, through contacts and joints.
+
+        A step finds the forces. At the start, and after an edit, they are found here instead.
+        """
+        if state["solved"] or not len(self.moving):
+            return upward_force(state)
+        trial = copy_state(state)
+        sweeps = _MOST_CORRECTIONS // (len(self.moving) + 10 * len(trial["joint_rows"]) + 100)
+        return self._solver(trial).solve_at_once(
+            _NOMINAL_TICK / self.substeps, lambda: upward_force(trial), sweeps
+        )
 
     @cached_property
     def moving(self) -> Array:
@@ -290,6 +307,8 @@ class RigidWorld(Model):
             "corners": corners,
             "contacts": table(CONTACT, 0),
             "joint_rows": self._joint_rows(),
+            # Whether the forces are those of a step that these bodies took under these laws.
+            "solved": np.array(False),
             "held": np.array(-1, np.int64),
             **{name: np.zeros(2) for name in ("grip", "hand")},
             **{name: np.array(0.0) for name in ("skin", "heat", "work")},
@@ -302,7 +321,7 @@ class RigidWorld(Model):
             span = math.dist(joint.start, joint.end)
             earliest = min(first_row[index] for index in (a, b) if not self._solids[index].fixed)
             for axis in [(1, 0)] if span else [(1, 0), (0, 1)]:
-                rows.append((a, b, earliest, *own_a, *own_b, span, *axis, 0, 0, 0))
+                rows.append((a, b, earliest, *own_a, *own_b, span, *axis, 0, 0, 0, 0, 0))
         return np.array(rows, JOINT_ROW)
 
     def _refuse_overlaps(self, state: State, among: Array | None = None) -> None:

@@ -6,7 +6,7 @@ block falls next, and how little friction would make it slide instead?
 
 Leaves out: the air, rolling resistance, and any difference between static and kinetic friction.
 Every body is cut from the same sheet. A blow passed through a lasting contact or a joint does not
-bounce, and what a jerked joint loses shows as numerical error.
+bounce, and what it loses becomes heat.
 """
 
 from collections.abc import Mapping

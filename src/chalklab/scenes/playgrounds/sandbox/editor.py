@@ -94,7 +94,12 @@ class SandboxEditor(Editable):
             raise InputError(tr("Point inside the box to place an obstacle."))
         return self.editor.add("obstacles", obstacle)
 
-    @action("Backspace", button="Clear balls")
+    @action(button="Clear balls")
+    def clear_only_balls(self, now: View, at: Point) -> None:
+        """Delete the balls, and leave the ropes"""
+        now.model.remove_free_balls(now.state)
+
+    @action("Backspace", button="Clear balls and ropes")
     def clear_balls(self, now: View, at: Point) -> Changes:
         """Delete balls and ropes"""
         now.model.remove_free_balls(now.state)
