@@ -36,7 +36,12 @@ def fit(
     ],
     values: Values = None,
     free: Annotated[
-        list[str] | None, typer.Option(help=tr_later("A parameter to find. Once for each."))
+        list[str] | None,
+        typer.Option(
+            help=tr_later(
+                "A parameter to find, or time_offset, or an offset such as y_offset. Once for each."
+            )
+        ),
     ] = None,
     column: Annotated[
         list[str] | None,
@@ -50,6 +55,10 @@ def fit(
     until: Until = None,
     seed: Seed = None,
     threads: Threads = None,
+    time_limit: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help=tr_later("The longest that it may take. Usually 120 s.")),
+    ] = None,
     json: Json = False,
     output: Outputs = None,
 ) -> None:
@@ -60,9 +69,8 @@ def fit(
         check_output(path, (".png", ".svg", ".pdf"))
     names = [name for names in free or () for name in names.split(",")]
     columns = dict(map(_mapping, column or ()))
-    result = fitting.fit_scene(
-        scene, data, names, columns, named(values), preset, method, dt, until, seed, threads, True
-    )
+    settings = preset, method, dt, until, seed, threads, time_limit
+    result = fitting.fit_scene(scene, data, names, columns, named(values), *settings, noisy=True)
     for note in result.notes:
         reports.note(note)
     for doubt in result.warnings:

@@ -135,11 +135,17 @@ def _floats(heading: str, column: Array) -> Array:
 
 
 def observe(
-    table: Table, scene: Scene, start: Mapping[str, Any], columns: Any, to_event: bool
+    table: Table,
+    scene: Scene,
+    start: Mapping[str, Any],
+    columns: Any,
+    to_event: bool,
+    own_clock: bool = False,
 ) -> Observations:
     """`start` is the scene's readouts at time zero, which show their shapes.
 
     If runs go `to_event`, a column of times says when it came, and is a measurement like the rest.
+    Data with their `own_clock` have an offset of time, so their times may be negative.
     """
     matched, ignored = _match(table, scene, start, columns)
     times, varied, measured, values = None, [], [], []
@@ -181,10 +187,10 @@ def observe(
             )
         notes.append(tr(note, row=table.places[lost[0]], count=len(lost) - 1))
     settings = {row: _setting(table.places[row], varied, row) for row in rows}
-    if times is not None and (early := [row for row in rows if times[row] < 0]):
+    if times is not None and not own_clock and (early := [row for row in rows if times[row] < 0]):
         problem = tr(
             "the time is {time:g} s, but a scene starts at 0. "
-            "Count time from the start of the motion, and remove the rows before it.",
+            "Count time from the start of the motion, or let the fit find it: --free time_offset.",
             time=times[early[0]],
         )
         raise InputError(located(table.places[early[0]], problem))

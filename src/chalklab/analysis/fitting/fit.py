@@ -2,67 +2,62 @@
 
 import math
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from chalklab.analysis.fitting import plot as fitting_plot
+from chalklab.analysis.fitting.budget import (
+    USUAL_TIME_LIMIT,
+    Budget,
+    SlowRunError,
+    SpentError,
+    more_time,
+)
 from chalklab.analysis.fitting.data import Observations, as_table, observe
+from chalklab.analysis.fitting.doubts import Review, with_and
+from chalklab.analysis.fitting.offsets import TIME_OFFSET, make_offsets, offset_name
 from chalklab.analysis.fitting.params import Free, find_entry
 from chalklab.analysis.fitting.runs import Predictor
 from chalklab.analysis.fitting.search import Search, Solution
-from chalklab.analysis.fitting.statistics import Uncertainty, misfits, rms, uncertainty
-from chalklab.errors import InputError, quoted
+from chalklab.analysis.fitting.statistics import rms
+from chalklab.authoring.scene import Scene
+from chalklab.errors import InputError
 from chalklab.opening import resolve
-from chalklab.physics.vectors import Array
 from chalklab.runtime import batch
 from chalklab.runtime.catalogue import find_scene
 from chalklab.runtime.jupyter import new_figure
 from chalklab.runtime.progress import Progress
 from chalklab.runtime.runner import Runner
-from chalklab.runtime.setups import Setup, Target, Time, make, thread_count
-from chalklab.text.messages import tr, tr_count, tr_later
+from chalklab.runtime.setups import Setup, Target, Time, duration, make, thread_count
+from chalklab.text.messages import tr, tr_count
 from chalklab.text.numbers import number, unit_text
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_POOR_FITS = {
-    "large": tr_later("The fit is poor: the residuals of {names} are nearly as large as the data."),
-    "patterned": tr_later(
-        "The fit is poor: the residuals of {names} follow a pattern, where noise would scatter."
-    ),
-}
-
 
 class Fit:
     """The best values of the free parameters. Numbers are SI, except that angles are in degrees."""
 
-    def __init__(self, predictor: Predictor, found: Solution, scales: Array) -> None:
+    def __init__(self, predictor: Predictor, found: Solution, review: Review) -> None:
         self._predictor, self._found = predictor, found
-        data, free = predictor.data, predictor.free
-        residuals = data.values - found.predicted
-        spread = uncertainty(residuals, found.slopes, scales)
-        errors = np.maximum(spread.errors, found.grain)
-        at = list(zip(free, found.place.tolist(), errors.tolist(), strict=True))
+        data, misses = predictor.data, rms(review.residuals)
         self.scene: str = predictor.setup.scene.id
-        self.values: dict[str, float] = {f.name: f.value(place) for f, place, _ in at}
+        self.values: dict[str, float] = review.values
         #: Standard errors. One is infinite if the data do not decide that value.
-        self.errors: dict[str, float] = {f.name: f.slope(place) * e for f, place, e in at}
+        self.errors: dict[str, float] = review.errors
         #: For each readout, the root mean square of data minus fit.
         self.scatter: dict[str, float] = {
-            item.name: float(miss) for item, miss in zip(data.measured, rms(residuals), strict=True)
+            item.name: float(miss) for item, miss in zip(data.measured, misses, strict=True)
         }
-        self.units: dict[str, str] = {f.name: f.declared.unit for f in free}
+        self.units: dict[str, str] = {free.name: free.unit for free in predictor.free}
         self.units |= {item.name: item.unit for item in data.measured}
         #: Reasons to doubt the values, and then what was left out of the data.
-        self.warnings: list[str] = [
-            *_doubts_of_values(self, spread),
-            *_doubts_of_model(data, residuals, scales),
-        ]
-        self.notes: list[str] = [*predictor.setup.scene.remarks, *data.notes]
+        self.warnings: list[str] = review.warnings
+        self.notes: list[str] = [*predictor.setup.scene.remarks, *data.notes, *review.notes]
 
     def __repr__(self) -> str:
         doubts = (tr("Warning: {doubt}", doubt=doubt) for doubt in self.warnings)
@@ -86,6 +81,7 @@ def fit(
     until: Time = None,
     seed: int | None = None,
     threads: int | None = None,
+    time_limit: Time = None,
     **params: Any,
 ) -> Fit:
     """Vary the `free` parameters until the scene agrees with `data`: a file, dict or DataFrame.
@@ -93,11 +89,17 @@ def fit(
     Columns match readouts and parameters by name, or as `columns` says. A value given for a free
     parameter is its first guess. With no column of times, each row is a run `until` its end.
 
+    Free `time_offset` if the data's clock does not start with the motion, or `y_offset` if their
+    `y` has another origin. The search is cut short, with a warning, within `time_limit` (120 s).
+
     >>> drop = {"t": [0.5, 1, 1.5], "y (cm)": [1980, 1920, 1820]}
     >>> round(fit("free-fall", drop, "gravity", preset="dropped").values["gravity"], 4)
     1.6
     """
-    result = fit_scene(scene, data, free, columns, params, preset, method, dt, until, seed, threads)
+    if time_limit is not None and "time_limit" in _scene_of(scene, preset).params:
+        params, time_limit = params | {"time_limit": time_limit}, None  # A user's scene has it.
+    settings = preset, method, dt, until, seed, threads, time_limit
+    result = fit_scene(scene, data, free, columns, params, *settings)
     for doubt in result.warnings:
         warnings.warn(doubt, stacklevel=2)
     return result
@@ -127,37 +129,95 @@ def fit_scene(
     until: Any,
     seed: Any,
     threads: Any,
+    time_limit: Any,
     noisy: bool = False,
 ) -> Fit:
     table = as_table(data)
+    budget = Budget(USUAL_TIME_LIMIT if time_limit is None else duration("time_limit", time_limit))
+    params, given_offsets = _without_offsets(target, params, preset)
     setup, unknowns = _without_unknowns(target, params, preset, method, dt, seed)
     scene = setup.scene
-    names = [free] if isinstance(free, str) or not isinstance(free, Iterable) else free
-    entries = {entry.name: entry for entry in (find_entry(scene, name) for name in names)}
-    if not entries:
+    typed = [free] if isinstance(free, str) or not isinstance(free, Iterable) else free
+    names = list(dict.fromkeys(offset_name(n, scene) or find_entry(scene, n).name for n in typed))
+    if not names:
         numbers = [name for name, value in scene.values().items() if isinstance(value, float)]
         problem = tr(
             "Name a parameter to free, such as: {names}.", names=", ".join(numbers or scene.params)
         )
         raise InputError(problem)
-    freed = [Free(entry) for entry in entries.values()]
+    own = {name: Free(find_entry(scene, name)) for name in names if not offset_name(name, scene)}
+    shifted = [name for name in (*names, *given_offsets) if name not in own]
     with _Runs(tr("fit {scene}", scene=scene.id), always=noisy) as progress:
         setup.refuse_if_unsolvable()
         to_event = batch.ending(setup, until).required
-        observed = observe(table, scene, Runner(setup).readouts(), columns, to_event)
-        given = set(scene.spelled(params))
-        _check(observed, setup, list(entries), given, unknowns, until)
-        predictor = Predictor(setup, freed, observed, until, thread_count(threads), progress.count)
+        start = Runner(setup).readouts()
+        observed = observe(table, scene, start, columns, to_event, TIME_OFFSET in shifted)
+        _check(observed, setup, names, set(scene.spelled(params)), unknowns, until)
+        offsets = make_offsets(shifted, given_offsets, observed)
+        freed = [own.get(name) or offsets[name] for name in names]
+        known = [offset for name, offset in offsets.items() if name not in names]
+        return _solved(
+            Predictor(
+                setup, freed, observed, until, thread_count(threads), progress.count, budget, known
+            )
+        )
+
+
+def _solved(predictor: Predictor) -> Fit:
+    data = predictor.data
+    try:
         search = Search(predictor)
         found = search.solve()
-    if np.isfinite(observed.values - found.predicted).sum() <= len(freed):
+    except (SlowRunError, SpentError):
+        raise InputError(_too_slow(predictor)) from None
+    if np.isfinite(data.values - found.predicted).sum() <= len(predictor.free):
         problem = tr(
             "The scene has no value of {names} to compare with the data. "
             "Check the times and the fixed parameters, or give a nearer first guess.",
-            names=", ".join(m.name for m in observed.measured),
+            names=", ".join(m.name for m in data.measured),
         )
         raise InputError(problem)
-    return Fit(predictor, found, search.scales)
+    return Fit(predictor, found, Review(search, found))
+
+
+def _too_slow(predictor: Predictor) -> str:
+    times, usual = predictor.data.times, predictor.setup.scene.timing.duration
+    shifted = any(o.column is None for o, _ in predictor.offsets(np.zeros(len(predictor.free))))
+    if times is not None and not shifted and times.min() > max(usual, np.ptp(times)):
+        cause = tr(
+            "The times begin at {time:g} s. If the motion did not begin at 0, try "
+            "--free time_offset.",
+            time=times.min(),
+        )
+    elif times is not None and np.ptp(times) > batch.PATIENCE * usual:
+        cause = tr(
+            "The data last {span:.3g} s, and with these values the scene usually lasts "
+            "{usual:.3g} s. Check the unit of the times, and the values and first guesses.",
+            span=np.ptp(times),
+            usual=usual,
+        )
+    else:
+        cause = tr(
+            "Check the first guesses, fit fewer rows or a shorter time, or give a larger dt."
+        )
+    problem = tr("The scene takes too much work to fit.")
+    return f"{problem} {cause} {more_time(predictor.budget)}"
+
+
+def _scene_of(target: Target, preset: Any) -> Scene:
+    return resolve(target, None, preset).scene
+
+
+def _without_offsets(
+    target: Target, params: Mapping[str, Any], preset: Any
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The values that are the scene's, and those that are offsets."""
+    if not any("offset" in name.lower() for name in params):
+        return dict(params), {}
+    scene = _scene_of(target, preset)
+    names = {typed: offset_name(typed, scene) for typed in params}
+    offsets = {name: params[typed] for typed, name in names.items() if name}
+    return {typed: params[typed] for typed, name in names.items() if not name}, offsets
 
 
 def _without_unknowns(
@@ -212,69 +272,11 @@ def _check(
     if (count := int(np.isfinite(data.values).sum())) <= len(free):
         problem = tr(
             "Fitting {names} takes at least {needed} measurements, not {count}.",
-            names=_and(free),
+            names=with_and(free),
             needed=len(free) + 1,
             count=count,
         )
         raise InputError(problem)
-
-
-def _and(names: Sequence[str]) -> str:
-    others, last = ", ".join(names[:-1]), names[-1]
-    return tr("{others} and {last}", others=others, last=last) if others else last
-
-
-def _doubts_of_values(result: Fit, spread: Uncertainty) -> Iterator[str]:
-    names, found = list(result.values), result._found
-    for group in spread.tangled:
-        yield tr(
-            "The data cannot tell {names} apart: a change in one is undone by a change in another. "
-            "Fix one of them, or measure something else as well.",
-            names=_and([names[n] for n in group]),
-        )
-    loose = [0.25 * abs(result.values[name]) < result.errors[name] < math.inf for name in names]
-    for a, b in np.argwhere(np.triu(np.abs(spread.correlation) > 0.99, 1)):
-        if loose[a] and loose[b]:
-            yield tr(
-                "The data can hardly tell {one} and {other} apart: their correlation is "
-                "{correlation:.4f}. Fix one of them, or measure something else as well.",
-                one=names[a],
-                other=names[b],
-                correlation=spread.correlation[a, b],
-            )
-    for n, free in enumerate(result._predictor.free):
-        place, error = found.place[n], spread.errors[n]
-        if not found.slopes[..., n].any():
-            yield tr(
-                "{name} has no effect on what was measured, so its value means nothing.",
-                name=free.name,
-            )
-        elif min(place - free.low, free.high - place) < 1e-5 + 0.01 * min(error, 1):
-            limit = free.value(free.low if place - free.low < free.high - place else free.high)
-            yield tr(
-                "{name} sits at its limit of {limit:g}, so its error is only a rough guide.",
-                name=free.name,
-                limit=limit,
-            )
-
-
-def _doubts_of_model(data: Observations, residuals: Array, scales: Array) -> Iterator[str]:
-    lacking = (np.isnan(residuals) & ~np.isnan(data.values)).sum(axis=0)
-    for item, count in zip(data.measured, lacking, strict=True):
-        if count:
-            yield tr(
-                "The scene has no value for {count} of the measurements of {name}.",
-                count=count,
-                name=quoted(item.name),
-            )
-    poor = misfits(data.values, residuals, scales, close=1e-3)
-    for how in dict.fromkeys(poor.values()):
-        names = [data.measured[n].name for n in poor if poor[n] == how]
-        advice = tr(
-            "Check the units, the zeros of time and position, the fixed parameters and the first "
-            "guesses."
-        )
-        yield f"{tr(_POOR_FITS[how], names=_and(names[:5]))} {advice}"
 
 
 def with_error(value: float, error: float, unit: str) -> str:
@@ -283,7 +285,7 @@ def with_error(value: float, error: float, unit: str) -> str:
     >>> with_error(9.8123, 0.0456, "m/s^2"), with_error(1.6021e-19, 3e-22, "C")
     ('9.812 ± 0.046 m/s²', '1.6021e−19 ± 3.0e−22 C')
     """
-    if 1e-6 <= error < 10 and abs(value) < 1e6:
+    if 1e-6 <= error < 10 and abs(value) < 1e10:
         places = 1 - math.floor(math.log10(error))
         both = f"{value:z.{places}f} ± {error:.{places}f}".replace("-", "−")
         return f"{both} {unit_text(unit)}".strip()

@@ -76,6 +76,7 @@ class Free:
     def __init__(self, entry: Entry) -> None:
         _check_continuous(entry)
         self.name, self.steps, self.declared = entry.name, entry.steps, entry.declared
+        self.unit = self.declared.unit
         low, high = self.declared.limits
         start = abs(entry.value)
         reach = max(map(abs, self.declared.slider or (0.0,)))

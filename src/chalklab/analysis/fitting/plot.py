@@ -1,22 +1,26 @@
 """A fit's picture: each readout's data and model, with the residuals beneath."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from chalklab.analysis.fitting.budget import Budget, SpentError
 from chalklab.analysis.fitting.runs import Predictor
 from chalklab.analysis.fitting.search import Solution
 from chalklab.errors import InputError
 from chalklab.formats.tables import with_unit
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
+from chalklab.text.numbers import quantity
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _MOST_READOUTS = 6
-_DATA, _MODEL = "#0072B2", "#D55E00"
+_DATA, _MODEL, _OFFSET = "#0072B2", "#D55E00", "#555555"
 
 
 def draw(figure: "Figure", predictor: Predictor, found: Solution, title: Sequence[str]) -> None:
@@ -28,6 +32,7 @@ def draw(figure: "Figure", predictor: Predictor, found: Solution, title: Sequenc
     figure.set_size_inches(2.5 + 4.2 * across, 0.7 + 4.3 * down + 0.2 * len(title))
     figure.suptitle("\n".join(title), fontsize=11, parse_math=False)
     grid = figure.add_gridspec(2 * down, across, height_ratios=[2.4, 1] * down)
+    predictor = replace(predictor, budget=Budget(predictor.budget.time_limit))
     label, x, curves = _curves(predictor, found.place)
     for n, item in enumerate(shown):
         row, column = divmod(n, across)
@@ -39,6 +44,7 @@ def draw(figure: "Figure", predictor: Predictor, found: Solution, title: Sequenc
             top.plot(along, values[:, n], color=_MODEL, label="_" if k else tr("fit"))
         if not curves:
             top.plot(x, found.predicted[:, n], "_", color=_MODEL, markersize=14, label=tr("fit"))
+        _mark_offsets(top, predictor, found.place, n, against_time=x is data.times)
         below.axhline(0, color=_MODEL)
         below.plot(x, data.values[:, n] - found.predicted[:, n], "o", color=_DATA, markersize=size)
         top.set_ylabel(with_unit(item.name, item.unit), parse_math=False)
@@ -47,8 +53,38 @@ def draw(figure: "Figure", predictor: Predictor, found: Solution, title: Sequenc
         top.tick_params(labelbottom=False)
         top.grid(alpha=0.3)
         below.grid(alpha=0.3)
-    figure.axes[0].legend()
+        if not n or predictor.offsets(found.place):
+            for text in top.legend().get_texts():
+                text.set_parse_math(False)
     figure.align_ylabels()
+
+
+def _mark_offsets(
+    axes: "Axes", predictor: Predictor, place: Array, column: int, against_time: bool
+) -> None:
+    """A line at each of the scene's zeros. One far from the data is only named in the key."""
+    for offset, at in predictor.offsets(place):
+        value = offset.value(at)
+        if offset.column == column:
+            mark, style, near = (
+                axes.axhline,
+                "--",
+                _is_near(value, predictor.data.values[:, column]),
+            )
+        elif offset.column is None and against_time:
+            mark, style, near = axes.axvline, ":", _is_near(value, predictor.data.times)
+        else:
+            continue
+        label = f"{offset.name} = {quantity(value, offset.unit)}"
+        if near:
+            mark(value, color=_OFFSET, linestyle=style, linewidth=1.2, label=label)
+        else:
+            axes.plot([], [], " ", label=label)
+
+
+def _is_near(value: float, values: Any) -> bool:
+    low, high = np.nanmin(values), np.nanmax(values)
+    return bool(low - 1.5 * (high - low) <= value <= high + 1.5 * (high - low))
 
 
 def _curves(predictor: Predictor, place: Array) -> tuple[str, Array, list[tuple[Array, Array]]]:
@@ -57,8 +93,13 @@ def _curves(predictor: Predictor, place: Array) -> tuple[str, Array, list[tuple[
     settings: list[dict[Any, Any]] = list({tuple(s.items()): s for s in data.settings}.values())
     varying = [e for e in data.varied if len({s[e.steps] for s in settings}) > 1]
     if data.times is not None and len(np.unique(data.times)) > len(settings):
-        times = np.linspace(data.times.min(), data.times.max(), 500)
-        curves = [(times, predictor.run(place, s, times)) for s in settings]
+        starts = [o.value(at) for o, at in predictor.offsets(place) if o.column is None]
+        first = min([data.times.min(), *(at for at in starts if _is_near(at, data.times))])
+        times = np.linspace(first, data.times.max(), 500)
+        try:
+            curves = [(times, predictor.curve(place, s, times)) for s in settings]
+        except (InputError, SpentError):
+            curves = []
         return tr("time (s)"), data.times, curves
     if len(varying) != 1 or not varying[0].numeric:
         return tr("row, in order of the parameters"), np.arange(1, len(data.values) + 1), []
@@ -69,7 +110,7 @@ def _curves(predictor: Predictor, place: Array) -> tuple[str, Array, list[tuple[
         return label, x, []
     along = np.linspace(x.min(), x.max(), 25 if predictor.setup.model.methods else 200)
     try:
-        runs = [predictor.run(place, settings[0] | {entry.steps: at}, None) for at in along]
-    except InputError:  # Somewhere between the rows the scene is impossible.
+        runs = [predictor.curve(place, settings[0] | {entry.steps: at}, None) for at in along]
+    except (InputError, SpentError):  # Between the rows the scene may be impossible.
         return label, x, []
     return label, x, [(along, np.vstack(runs))]

@@ -1,5 +1,6 @@
 """What a scene predicts for each row of data: its readouts at that very time, or at the end."""
 
+import copy
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,10 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from chalklab.analysis.fitting.budget import Budget
 from chalklab.analysis.fitting.data import Measured, Observations
+from chalklab.analysis.fitting.offsets import Offset
 from chalklab.analysis.fitting.params import Free, Steps, with_entries
 from chalklab.authoring.view import View
 from chalklab.errors import InputError
+from chalklab.physics.numerics.flow import Flow
 from chalklab.physics.vectors import Array
 from chalklab.runtime import batch
 from chalklab.runtime.runner import Moment, Runner, measure
@@ -20,22 +24,46 @@ from chalklab.text.messages import tr
 
 #: Where a method allows long steps, a run of the usual length still takes this many.
 _FEWEST_LEAPS = 40
+#: The work of building a scene, of a tick, and of reading a row. See `budget`.
+_BUILD, _TICK, _ROW = 30, 2, 12
+#: So many numbers in the state add a unit of work to each tick, and to each evaluation of forces.
+_NUMBERS = 200
 
 
 class Sampler:
     """One run, read at rising times. Nothing is interpolated."""
 
-    def __init__(self, setup: Setup, measured: Sequence[Measured], threads: int | None) -> None:
+    def __init__(
+        self, setup: Setup, measured: Sequence[Measured], threads: int | None, budget: Budget
+    ) -> None:
+        budget.spend(_BUILD)
         setup.refuse_if_unsolvable()
-        self.setup, self.measured = setup, measured
+        self.setup, self.measured, self.budget = setup, measured, budget
         self.runner, self.log = Runner(setup, threads=threads), InputLog(setup.commands)
         self.log.replay(self.runner)
+        self._meter_forces()
         self.leap = 0.0
         if setup.method in setup.model.any_step and not (setup.chosen_dt or setup.commands):
             self.leap = max(setup.dt, setup.scene.timing.duration / _FEWEST_LEAPS)
 
+    def _meter_forces(self) -> None:
+        """An adaptive tick can hold thousands of steps, so ticks alone do not measure a flow."""
+        if not isinstance(flow := self.runner.model, Flow):
+            return
+        work = 1 + self._bulk
+
+        def rates(*arguments: Any) -> tuple[Array, Array]:
+            self.budget.spend(work)
+            return flow.rates(*arguments)
+
+        self.runner.model = copy.copy(flow)
+        vars(self.runner.model)["rates"] = rates
+
+    @property
+    def _bulk(self) -> float:
+        return sum(array.size for array in self.runner.state.values()) / _NUMBERS
+
     def at(self, times: Array) -> Array:
-        batch.ending(self.setup, float(times[-1]))  # It refuses a run that would never finish.
         if self.setup.method != "adaptive" and times[-1] < batch.PLENTY * self.setup.dt:
             self.leap = 0.0  # Short enough to take the very ticks that `run` takes.
         return np.array([self._read_at(time) for time in times.tolist()])
@@ -80,13 +108,16 @@ class Sampler:
         if self.leap:
             runner.dt = math.inf  # No leap may be taken for a whole tick.
         while self.leap and runner.time < time:
-            yield self._step(min(time, runner.time + self.leap))
+            # A flight of a microsecond has leaps to match, but need not keep them once it is over.
+            yield self._step(time if runner.finished else min(time, runner.time + self.leap))
         while self._moves and (runner.tick + 1) * runner.dt <= time * (1 + 1e-12):
             yield self._step(None)
             self.log.replay(runner)
 
     def _step(self, to: float | None) -> list[Moment]:
         moments = self.runner.step(to)
+        self.budget.start_clock()
+        self.budget.spend(_TICK + self._bulk)
         if self.runner.failure:
             raise InputError(self.runner.failure)
         return moments
@@ -108,14 +139,42 @@ def _entry(value: Any, index: tuple[int, ...]) -> float:
 
 @dataclass(frozen=True)
 class Predictor:
+    """It speaks in the data's terms: times are on their clock, and readouts from their origins."""
+
     setup: Setup
-    free: Sequence[Free]
+    free: Sequence[Free | Offset]
     data: Observations
     until: object
     threads: int | None
     #: Called after each run.
     count: Callable[[], None]
+    budget: Budget
+    #: The offsets that are given, and not free.
+    known: Sequence[Offset] = ()
     hasty: bool = False
+
+    @property
+    def clock(self) -> int | None:
+        """Which of the free values is the offset of time, if any is."""
+        offsets = ((n, f) for n, f in enumerate(self.free) if isinstance(f, Offset))
+        return next((n for n, offset in offsets if offset.column is None), None)
+
+    @property
+    def lifts(self) -> list[tuple[int, Offset]]:
+        """The free offsets of readouts, each after its position among the free values."""
+        return [
+            (n, f) for n, f in enumerate(self.free) if isinstance(f, Offset) and n != self.clock
+        ]
+
+    def offsets(self, place: Array) -> list[tuple[Offset, float]]:
+        """Every offset, with its place."""
+        free = [(f, at) for f, at in zip(self.free, place, strict=True) if isinstance(f, Offset)]
+        return free + [(offset, 0.0) for offset in self.known]
+
+    def origins(self, place: Array) -> Array:
+        """What each measured column reads when the scene's readout is zero."""
+        values = {offset.column: offset.value(at) for offset, at in self.offsets(place)}
+        return np.array([values.get(n, 0.0) for n in range(len(self.data.measured))])
 
     def __call__(self, place: Array, rows: Array) -> Array:
         """(rows, measured), with NaN where a readout has no value. Raises `InputError`."""
@@ -123,16 +182,45 @@ class Predictor:
         for n, row in enumerate(rows):
             groups.setdefault(tuple(self.data.settings[row].items()), []).append(n)
         predicted = np.empty((len(rows), len(self.data.measured)))
-        for setting, members in groups.items():
-            times = None if self.data.times is None else self.data.times[rows[members]]
-            predicted[members] = self.run(place, dict(setting), times)
+        with self.budget.one_pass(_ROW * len(rows)):
+            for setting, members in groups.items():
+                times = None if self.data.times is None else self.data.times[rows[members]]
+                predicted[members] = self._run(place, dict(setting), times)
         return predicted
 
-    def run(self, place: Array, setting: Mapping[Steps, Any], times: Array | None) -> Array:
-        values = {f.steps: f.value(at) for f, at in zip(self.free, place, strict=True)}
-        setup = replace(self.setup, scene=with_entries(self.setup.scene, {**setting, **values}))
-        sampler = Sampler(setup, self.data.measured, self.threads)
+    def curve(self, place: Array, setting: Mapping[Steps, Any], times: Array | None) -> Array:
+        """One run, at times and settings that need not be the table's."""
+        with self.budget.one_pass(0):
+            return self._run(place, setting, times)
+
+    def duration(self, place: Array) -> float:
+        """How long the scene usually lasts, or 0 if it is impossible."""
+        try:
+            return self._setup(place, self.data.settings[0]).scene.timing.duration
+        except InputError:
+            return 0.0
+
+    def reseeded(self, step: int) -> "Predictor":
+        scene = self.setup.scene
+        scene = scene.create(scene.values(), scene.seed + step)
+        return replace(self, setup=replace(self.setup, scene=scene))
+
+    def _setup(self, place: Array, setting: Mapping[Steps, Any]) -> Setup:
+        pairs = zip(self.free, place, strict=True)
+        values = {f.steps: f.value(at) for f, at in pairs if isinstance(f, Free)}
+        return replace(self.setup, scene=with_entries(self.setup.scene, {**setting, **values}))
+
+    def _run(self, place: Array, setting: Mapping[Steps, Any], times: Array | None) -> Array:
+        sampler = Sampler(
+            self._setup(place, setting), self.data.measured, self.threads, self.budget
+        )
         self.count()
         if times is None:
-            return np.array([sampler.at_end(self.until, self.hasty)])
-        return sampler.at(times)
+            values = np.array([sampler.at_end(self.until, self.hasty)])
+        else:
+            for offset, at in self.offsets(place):
+                if offset.column is None:  # In two parts, or a clock that reads 1e9 s loses digits.
+                    times = np.maximum(times - offset.origin - offset.size * at, 0)
+            values = sampler.at(times)
+        self.budget.start_clock()
+        return np.asarray(values + self.origins(place))

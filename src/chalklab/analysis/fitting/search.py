@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chalklab.analysis.fitting.alignment import alignments
+from chalklab.analysis.fitting.budget import SlowRunError, SpentError
+from chalklab.analysis.fitting.misfits import misfits
+from chalklab.analysis.fitting.offsets import half_swings
 from chalklab.analysis.fitting.runs import Predictor
-from chalklab.analysis.fitting.statistics import column_noise, column_scales, misfits, rms
+from chalklab.analysis.fitting.statistics import column_noise, column_scales, rms
 from chalklab.errors import InputError
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
@@ -18,6 +22,8 @@ _STEPS = (1e-5, 2e-3, 5e-2)
 _ENOUGH_ROWS = 100
 #: Changes smaller than this part of a column's scale are rounding, or the method's own error.
 _NOTHING = 1e-8
+#: The shares of the budget that may be gone after the search, and after the last descent.
+_SEARCHING, _POLISHING = 0.5, 0.65
 
 
 class Solution(NamedTuple):
@@ -28,6 +34,10 @@ class Solution(NamedTuple):
     slopes: Array
     #: The least error that each place can have: a model that moves in jumps is flat between them.
     grain: Array
+    #: For each place, whether the slopes on its two sides disagree over every step.
+    rough: Array
+    #: Whether the budget ended the search, or the last descent.
+    cut_short: bool
 
 
 class Search:
@@ -39,14 +49,23 @@ class Search:
         self.start = np.array([free.start for free in self.free])
         self.low, self.high = np.array([(free.low, free.high) for free in self.free]).T
         self.steps = np.full(len(self.free), _STEPS[0])
-        self._known: dict[tuple[bytes, bytes], Array | None] = {}
+        self.rough = np.zeros(len(self.free), bool)
+        self.cut_short = False
+        self._latest = self.start
+        self._known: dict[tuple[bytes, bytes, int], Array | None] = {}
+        work = predictor.budget.work
         try:
             first = predictor(self.start, self.some)
+        except SlowRunError:
+            raise
         except InputError as error:
             problem = tr("The scene cannot be run from the first guess. {error}", error=error)
             raise InputError(problem) from None
-        self._known[self.start.tobytes(), self.some.tobytes()] = first
-        self.scales = column_scales(predictor.data, first)
+        if not predictor.hasty:
+            predictor.budget.expect(predictor.budget.work - work)
+        self._known[self.start.tobytes(), self.some.tobytes(), 0] = first
+        self.start = self._levelled(self.start, self.some)
+        self.scales = column_scales(predictor.data, first, predictor.origins(self.start))
 
     def solve(self) -> Solution:
         if self.predictor.data.times is None and (quick := self._hastily()):
@@ -69,17 +88,50 @@ class Search:
         every_one_counts = solution.slopes.any(axis=(0, 1)).all()
         return solution if every_one_counts and agrees(solution.place) else None
 
-    def predict(self, place: Array, rows: Array) -> Array | None:
-        """None where the scene is impossible, or blows up."""
-        key = place.tobytes(), rows.tobytes()
+    def predict(self, place: Array, rows: Array, reseed: int = 0) -> Array | None:
+        """None where the scene is impossible, blows up, or takes too much work."""
+        predictor, level = self.predictor, place.copy()
+        level[[n for n, _ in predictor.lifts]] = 0  # A readout's offset needs no run of its own.
+        key = level.tobytes(), rows.tobytes(), reseed
         if key not in self._known:
             if len(self._known) > 50:
                 del self._known[next(iter(self._known))]
             try:
-                self._known[key] = self.predictor(place, rows)
+                self._known[key] = (predictor.reseeded(reseed) if reseed else predictor)(
+                    level, rows
+                )
             except (InputError, ArithmeticError):
                 self._known[key] = None
-        return self._known[key]
+        known = self._known[key]
+        lift = predictor.origins(place) - predictor.origins(level)
+        return None if known is None else known + lift
+
+    def other_luck(self, place: Array) -> Array | None:
+        """How much another seed changes each column. None if it changes nothing."""
+        ours, theirs = self.predict(place, self.some), self.predict(place, self.some, 1)
+        if ours is None or theirs is None:
+            return None
+        change = rms(ours - theirs)
+        return change if (change > 100 * _NOTHING * self.scales).any() else None
+
+    def bend(self, place: Array, n: int, step: float) -> float:
+        """The size of the second difference along one place, which is small if that is smooth."""
+        up, down = (self._difference(place, self.some, n, side * step) for side in (1, -1))
+        sides = [slope for slope in (up, down) if slope is not None]
+        if not sides:
+            return 0.0
+        change = sides[0] - sides[1] if sides[1:] else sides[0]
+        return float(np.linalg.norm(rms(change * step / self.scales)))
+
+    def _levelled(self, place: Array, rows: Array) -> Array:
+        """With each readout's offset at its best: the one that leaves no mean residual."""
+        if not self.predictor.lifts or (predicted := self.predict(place, rows)) is None:
+            return place
+        place, misses = place.copy(), self.observed[rows] - predicted
+        for n, offset in self.predictor.lifts:
+            if not np.isnan(column := misses[:, offset.column]).all():
+                place[n] += np.nanmean(column) / offset.size
+        return place
 
     def _misses(self, place: Array, rows: Array) -> Array:
         """Having no value for a measurement counts as missing it widely."""
@@ -93,31 +145,85 @@ class Search:
         return float(rms(self._misses(place, rows) / self.scales).mean())
 
     def _best_place(self) -> Array:
+        budget = self.predictor.budget
         best, least = self.start, self._cost(self.start, self.some)
-        for place in self._attempts():
-            if (cost := self._cost(place, self.some)) <= least:
-                best, least = place, cost
-                misses = self._misses(best, self.some)
-                observed = self.observed[self.some]
-                if not misfits(observed, -misses, self.scales, close=0.02):
-                    break
+        budget.share = _SEARCHING
+        try:
+            for place in self._attempts():
+                if (cost := self._cost(place, self.some)) <= least:
+                    best, least = place, cost
+                    if self._is_good(best):
+                        break
+        except SpentError:
+            self.cut_short, budget.share = True, 1.0
+            if self._cost(self._latest, self.some) < least:
+                best = self._latest
+        budget.share = 1.0
         return best
+
+    def _is_good(self, place: Array, close: float = 0.02) -> bool:
+        if (predicted := self.predict(place, self.some)) is None:
+            return False
+        observed, predictor = self.observed[self.some], self.predictor
+        if (np.isnan(predicted) & ~np.isnan(observed)).mean() > 0.25:
+            return False
+        origins = predictor.origins(place)
+        poor = list(misfits(predictor.data, self.some, predicted, origins, self.scales, close))
+        if poor and (luck := self.other_luck(place)) is not None:
+            return bool((rms(observed - predicted) < luck)[poor].all())
+        return not poor
 
     def _attempts(self) -> Iterator[Array]:
         timed = self.predictor.data.times is not None
+        swings = timed and half_swings(self.observed) > 2
         early = self._stretches()[:2][-1] if timed else self.some
-        self._slopes(self.start, self.some)
-        if not (timed and any(map(_oscillates, self.observed.T))):
-            yield self._descend(self.start, self.some, self.scales, most=12)
-        if timed:
-            yield self._grow(self.start)
+        for start in self._starts():
+            self._slopes(start, self.some)
+            if not swings:
+                yield self._realigned(self._descend(start, self.some, self.scales, most=12))
+            if timed:
+                yield self._realigned(self._grow(start))
         place = self.start
         for n, free in enumerate(self.free):
             others = [np.where(np.arange(len(place)) == n, at, place) for at in free.guesses()]
-            place = min([place, *others], key=lambda other: self._cost(other, early))
+            others = [self._levelled(self._aligned(at)[0], early) for at in others]
+            place = min([place, *others], key=lambda at: round(self._cost(at, early), 12))
         if place is not self.start:
             self._slopes(place, early)
-            yield self._grow(place) if timed else self._descend(place, early, self.scales)
+            place = self._grow(place) if timed else self._descend(place, early, self.scales)
+            yield self._realigned(place)
+
+    def _starts(self) -> Iterator[Array]:
+        """The first guess, at each offset of time that is worth a descent."""
+        if self.predictor.clock is None or self._clock_is_guessed:
+            yield self.start
+        if self.predictor.clock is not None:
+            shaped = self._aligned(self.start, True)[:1] if half_swings(self.observed) > 1 else []
+            for place in (*shaped, *self._aligned(self.start)[:1]):
+                yield self._levelled(place, self.some)
+
+    @property
+    def _clock_is_guessed(self) -> bool:
+        return any(o.column is None and o.given for o, _ in self.predictor.offsets(self.start))
+
+    def _aligned(self, place: Array, by_shape: bool = False) -> list[Array]:
+        if self.predictor.clock is None:
+            return [place]
+        return alignments(self.predictor, place, self.scales, by_shape) or [place]
+
+    def _realigned(self, place: Array) -> Array:
+        """With the period right, see which swing the track starts in. The first wins a tie."""
+        if (n := self.predictor.clock) is None:
+            return place
+        for other in self._aligned(place):
+            wins_ties = other[n] > place[n] and not self._clock_is_guessed
+            if abs(other[n] - place[n]) > 0.1 and (wins_ties or not self._is_good(place, 0.002)):
+                other = self._descend(self._levelled(other, self.some), self.some, self.scales)
+                ours, theirs = self._cost(place, self.some), self._cost(other, self.some)
+                margin = 0.01 * ours + 1e-5
+                if theirs < ours + (margin if wins_ties else -margin):
+                    place = other
+        return place
 
     def _stretches(self) -> list[Array]:
         times = self.predictor.data.times
@@ -152,7 +258,11 @@ class Search:
             return np.clip(place + (x - 1), self.low, self.high)
 
         def residuals(x: Array) -> Array:
-            return np.append(self._misses(at(x), rows) / noise, tether * (x - 1))
+            nonlocal least
+            misses = np.append(self._misses(at(x), rows) / noise, tether * (x - 1))
+            if misses @ misses < least:
+                least, self._latest = misses @ misses, at(x)
+            return misses
 
         def jacobian(x: Array) -> Array:
             columns = []
@@ -162,7 +272,7 @@ class Search:
                 columns.append(0 * known if slope is None else slope * known / noise)
             return np.vstack([np.reshape(columns, (len(x), -1)).T, tether * np.eye(len(x))])
 
-        known = ~np.isnan(self.observed[rows])
+        known, least = ~np.isnan(self.observed[rows]), np.inf
         bounds = 1 + self.low - place, 1 + self.high - place
         inside = np.clip(np.ones(len(place)), bounds[0] + 1e-9, bounds[1] - 1e-9)
         if not np.isfinite(residuals(inside)).all():
@@ -190,6 +300,7 @@ class Search:
         known = ~np.isnan(self.observed[rows])
         slopes = np.zeros((*known.shape, len(place)))
         for n in range(len(place)):
+            self.rough[n] = False
             for step in _STEPS:
                 both = (self._difference(place, rows, n, side * step) for side in (1, -1))
                 sides = [slope * known for slope in both if slope is not None]
@@ -201,11 +312,26 @@ class Search:
                 if np.abs(slope / self.scales).max() * step < _NOTHING:
                     continue
                 slopes[..., n] = slope
-                if np.linalg.norm((sides[0] - sides[-1]) / self.scales) < 0.2 * size:
+                gaps = np.linalg.norm((sides[0] - sides[-1]) / self.scales, axis=1)
+                # One row may lie just on an event, and jump, in a scene that is otherwise smooth.
+                self.rough[n] = np.linalg.norm(np.sort(gaps)[:-1]) > size
+                if np.linalg.norm(gaps) < 0.2 * size:
                     break
         return slopes
 
     def _polished(self, place: Array, rows: Array) -> Solution:
+        budget, self._latest = self.predictor.budget, place
+        budget.share = _POLISHING
+        try:
+            place = self._reweighed(place, rows)
+        except SpentError:
+            self.cut_short, place = True, self._latest
+        budget.share = 1.0
+        predicted, slopes = self._surely(place, rows), self._slopes(place, rows)
+        grain = np.where(self.steps > _STEPS[0], self.steps / 5, 0)
+        return Solution(place, predicted, slopes, grain, self.rough.copy(), self.cut_short)
+
+    def _reweighed(self, place: Array, rows: Array) -> Array:
         """Weigh each column by its own scatter about the fit, until the weights hold still."""
         noise = self.scales
         for turn in range(6):
@@ -215,20 +341,11 @@ class Search:
             if slopes is not None and turn and np.ptp(np.log(noise / earlier)) < 0.02:
                 break
             place = self._descend(place, rows, noise, 1e-3)
-        slopes = self._slopes(place, rows)
-        grain = np.where(self.steps > _STEPS[0], self.steps / 5, 0)
-        return Solution(place, self._surely(place, rows), slopes, grain)
+        return place
 
     def _surely(self, place: Array, rows: Array) -> Array:
         known = self.predict(place, rows)
         return self.predictor(place, rows) if known is None else known  # It raises the reason.
-
-
-def _oscillates(column: Array) -> bool:
-    """Whether it passes from well above its mean to well below, or back, more than twice."""
-    swing = column - np.nanmean(column)
-    sides = np.sign(swing[np.abs(swing) > 0.5 * np.nanstd(swing)])
-    return bool(np.count_nonzero(np.diff(sides)) > 2)
 
 
 def _thinned(rows: Array) -> Array:

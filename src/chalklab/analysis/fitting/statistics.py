@@ -30,9 +30,9 @@ def rms(values: Array) -> Array:
     return np.asarray(np.sqrt(np.nansum(values**2, axis=0) / counts))
 
 
-def column_scales(data: Observations, guessed: Array) -> Array:
+def column_scales(data: Observations, guessed: Array, origins: Array) -> Array:
     """How much each column varies. Those with one unit share the largest, since some are zero."""
-    own = np.maximum(np.nanstd(data.values, axis=0), 0.02 * rms(data.values))
+    own = np.maximum(np.nanstd(data.values, axis=0), 0.02 * rms(data.values - origins))
     units = np.array([item.unit or item.readout for item in data.measured])
     return np.array([own[units == u].max() or rms(guessed)[units == u].max() or 1 for u in units])
 
@@ -87,17 +87,17 @@ def uncertainty(residuals: Array, slopes: Array, scales: Array) -> Uncertainty:
     return Uncertainty(errors, correlation, tangled)
 
 
-def misfits(observed: Array, residuals: Array, scales: Array, close: float) -> dict[int, str]:
-    """The columns with "large" or "patterned" misses. One below `close` of the scale passes."""
-    found = {}
-    sizes = np.maximum(scales, 0.5 * rms(observed))
-    for n, miss in enumerate(rms(np.where(np.isnan(observed), np.nan, residuals))):
-        run = residuals[~np.isnan(observed[:, n] + residuals[:, n]), n]
-        if not miss > close * scales[n]:
-            continue
-        if miss > 0.5 * sizes[n]:
-            found[n] = "large"
-        # Neighbours' correlation is about 1/√N for independent noise.
-        elif run[1:] @ run[:-1] > min(max(0.4, 3.3 / len(run) ** 0.5), 0.9) * (run @ run):
-            found[n] = "patterned"
-    return found
+def decisive(residuals: Array, slopes: Array, scales: Array) -> Array:
+    """The measurements that each settle something alone, and so are matched whatever they are."""
+    even = (slopes * ~np.isnan(residuals)[..., None] / scales[:, None]).reshape(residuals.size, -1)
+    basis, _, _, kept = _directions(even, _PARALLEL)
+    return np.asarray((basis[:, kept] ** 2).sum(axis=1).reshape(residuals.shape) > 1 - 1e-6)
+
+
+def unexplained(values: Array, shapes: Array) -> tuple[float, int]:
+    """The sum of squares that no mix of the columns of `shapes` removes, and how many count."""
+    if not shapes.size:
+        return float(values @ values), 0
+    basis, _, _, kept = _directions(shapes, 1e-6)
+    left = values - basis[:, kept] @ (values @ basis[:, kept])
+    return float(left @ left), int(kept.sum())
