@@ -106,7 +106,9 @@ def test_files_dicts_and_frames_agree(tmp_path):
 @pytest.mark.parametrize("until", ["landing", 6])
 def test_our_own_export_reads_back(until, tmp_path):
     chalklab.run("free-fall", gravity=7, until=until, every=0.25).save(tmp_path / "a.csv")
-    assert fit("free-fall", tmp_path / "a.csv", "gravity").values["gravity"] == pytest.approx(7)
+    result = fit("free-fall", tmp_path / "a.csv", "gravity")
+    assert result.values["gravity"] == pytest.approx(7)
+    assert result.errors["gravity"] < 1e-4
 
 
 def test_a_fixed_step_is_sampled_between_its_ticks():

@@ -112,10 +112,10 @@ def test_work_stops_a_search_at_the_same_point_each_time(monkeypatch):
     monkeypatch.setattr(Budget, "start_clock", lambda _: None)
     t = np.linspace(0, 1, 11)
     data = {"t": t, "y": 20 - 4.9 * t**2}
-    one, other = (fit("free-fall", data, "gravity", height=20, time_limit=1) for _ in range(2))
+    one, other = (fit("free-fall", data, "gravity", height=20, time_limit=2) for _ in range(2))
     assert one.values == other.values == pytest.approx({"gravity": 40.8}, abs=0.1)
     assert "stopped at its limit of work" in one.warnings[-1]
-    assert "--time-limit 5" in one.warnings[-1]
+    assert "--time-limit 10" in one.warnings[-1]
 
 
 def test_the_count_of_runs_and_the_clock_each_end_a_fit():

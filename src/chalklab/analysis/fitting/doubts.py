@@ -38,6 +38,7 @@ class Review:
         self._luck: Luck | None = None
         self._cut_short = found.cut_short
         try:
+            self._spread = self._tangled_nearby()
             self._luck = measure_luck(search, found)
         except SpentError:
             self._cut_short = True
@@ -68,6 +69,23 @@ class Review:
         if any(isinstance(self._free[n], Offset) for group in wary.tangled for n in group):
             return wary
         return uncertainty(self.residuals, slopes, scales)
+
+    def _tangled_nearby(self) -> Uncertainty:
+        """A tangle can hide a member just where the search ended.
+
+        A toss's top moves with the square of its speed, so at no speed y_offset seems decided.
+        """
+        spread, free, search = self._spread, self._free, self._search
+        moved = [n for group in spread.tangled for n in group if not isinstance(free[n], Offset)]
+        if not moved or not search.predictor.lifts or search.predictor.clock is None:
+            return spread
+        slopes = search.slopes_beside(self._found.place, moved)
+        nearby = uncertainty(self.residuals, slopes, search.scales).tangled
+        members = {n for group in nearby for n in group}
+        if not members > {n for group in spread.tangled for n in group}:
+            return spread
+        errors = np.where(np.isin(np.arange(len(free)), list(members)), np.inf, spread.errors)
+        return spread._replace(errors=errors, tangled=nearby)
 
     def _is_loose(self, n: int, share: float) -> bool:
         """An offset's value depends on an arbitrary zero, so the data's range is its measure."""

@@ -1,6 +1,6 @@
 """Finding the least squares: downhill from the guess, and by other ways if that ends badly."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -122,6 +122,11 @@ class Search:
             return 0.0
         change = sides[0] - sides[1] if sides[1:] else sides[0]
         return float(np.linalg.norm(rms(change * step / self.scales)))
+
+    def slopes_beside(self, place: Array, moved: Sequence[int]) -> Array:
+        """The slopes a little way off, in the places that are `moved`."""
+        step = np.isin(np.arange(len(place)), moved) * np.where(place + 0.05 < self.high, 1, -1)
+        return self._slopes(place + 0.05 * step, self.all)
 
     def _levelled(self, place: Array, rows: Array) -> Array:
         """With each readout's offset at its best: the one that leaves no mean residual."""
@@ -313,9 +318,15 @@ class Search:
                     continue
                 slopes[..., n] = slope
                 gaps = np.linalg.norm((sides[0] - sides[-1]) / self.scales, axis=1)
-                # One row may lie just on an event, and jump, in a scene that is otherwise smooth.
-                self.rough[n] = np.linalg.norm(np.sort(gaps)[:-1]) > size
                 if np.linalg.norm(gaps) < 0.2 * size:
+                    self.rough[n] = False
+                    break
+                # One row may lie just on an event, and jump, in a scene that is otherwise smooth.
+                others = np.arange(len(gaps)) != gaps.argmax()
+                gap, size = (np.linalg.norm(a[others]) for a in (gaps, slope / self.scales))
+                self.rough[n] = gap > size
+                if gap < 0.01 * size and size * step > _NOTHING:
+                    slopes[~others, :, n] = min((s[~others] for s in sides), key=np.linalg.norm)
                     break
         return slopes
 
