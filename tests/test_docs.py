@@ -28,7 +28,7 @@ COMMAND = get_command(app)
 #: Examples that are run beside their subject's tests, which also judge the answers: the page, the
 #: language, and how many of its first blocks.
 ELSEWHERE = {
-    ("docs/fitting.md", "python"): 2,  # lab/test_fitting.py
+    ("docs/fitting.md", "python"): 3,  # analysis/test_fitting.py
     ("docs/fitting.md", "sh"): 1,
     ("docs/labs.md", "python"): 1,  # cli/test_lab.py
     ("docs/scenes.md", "sh"): 1,  # app/test_own_scene.py

@@ -257,7 +257,7 @@ def test_the_example(tmp_path, monkeypatch, capsys):
 
 
 @pytest.mark.parametrize(
-    "code", re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL), ids=["video", "trials"]
+    "code", re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL), ids=["video", "zeros", "trials"]
 )
 def test_the_manual(code, monkeypatch, capsys):
     monkeypatch.chdir(EXAMPLE)
