@@ -27,10 +27,13 @@ of each check, and the differences that your machine gets.
 is moved step by step, and lands where the range formula says. In a scene that does not move, rays
 are traced, and meet where the lens equation says. This shows that the model's laws were solved
 correctly. It cannot show a mistake that the model and the theory share, such as a wrong constant.
+Where the motion is known exactly, as in `bohr`, `doppler`, `pipe-flow` and `relativity`, the steps
+only add up a rate that was worked out. There it shows no more than that things move at that rate.
 
 **Conserved ({conserved}).** A law that held at the start still holds after the run. A double
 pendulum keeps its energy. This shows that the steps neither make nor lose that quantity. It does
-not show that the motion is right, since a pendulum that never moved would pass too.
+not show that the motion is right, since a pendulum that never moved would pass too. This kind
+also covers what a moving scene solves before its first step, such as the field between two plates.
 
 **Derived ({derived}).** The model uses the same law as the theory. The normal force on a slope is
 worked out as mg cos θ, and then compared with mg cos θ. This catches a slip in arithmetic or units,

@@ -8,7 +8,7 @@ PIPE = smooth_pipe(2, 0.04, 0.01, 0.03, rise=-3, hump=5)
 
 
 @pytest.mark.parametrize("rate", [0, 0.004, -0.004])
-def test_the_slices_add_up_to_bernoulli_everywhere(rate):
+def test_bernoullis_sum_is_the_same_everywhere(rate):
     speed = rate / (np.pi * PIPE.radius**2)
     flow = SteadyFlow(PIPE, rate, 800, 9.8, 2e5)
     assert flow.speed == pytest.approx(speed, rel=1e-12)

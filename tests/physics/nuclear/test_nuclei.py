@@ -23,7 +23,9 @@ def test_a_chain_follows_bateman(daughter):
 
 
 def test_a_half_life_is_measured_from_a_small_part_of_one():
-    assert Sample(10**6, 7.0).measured_half_life(0.1) == pytest.approx(7, rel=0.04)
+    sample = Sample(10**6, 7.0)
+    sample.advance(state := sample.start(), Step(0, 0.1, "exact"))
+    assert sample.measured_half_life(state) == pytest.approx(7, rel=0.04)
 
 
 @pytest.mark.parametrize(

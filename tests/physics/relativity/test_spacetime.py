@@ -2,14 +2,18 @@ import numpy as np
 import pytest
 
 from chalklab.physics.relativity.four_momentum import four_momentum, invariant, split
-from chalklab.physics.relativity.spacetime import boost, light_path, measured_length, traced_tick
+from chalklab.physics.relativity.spacetime import (
+    light_path,
+    measured_length,
+    seen_velocity,
+    traced_tick,
+)
 
 
-def test_a_boost_keeps_the_interval_and_is_undone_by_its_opposite():
-    events = np.random.default_rng(0).normal(size=(20, 2))
-    moved = boost(events, 0.9)
-    assert moved**2 @ (1, -1) == pytest.approx(events**2 @ (1, -1))
-    assert boost(moved, -0.9) == pytest.approx(events)
+def test_velocities_add_as_their_rapidities_do():
+    for first, second in np.random.default_rng(0).normal(size=(20, 2)):
+        seen = seen_velocity(np.tanh(first), np.tanh(second))
+        assert seen == pytest.approx(np.tanh(first - second), rel=1e-9)
 
 
 @pytest.mark.parametrize("beta", [0, 5e-9, -0.6, 0.999999])

@@ -91,7 +91,7 @@ class Bench(Model):
 
     def start(self) -> State:
         state = self._network.start() if self._network else {}
-        state |= {"elapsed": np.zeros(()), "pace": np.array(self.pace)}
+        state |= {"elapsed": np.zeros(()), "pace": np.array(self.pace), "edited": np.array(False)}
         return state | self._cleared_meters() | {"drift": np.zeros(len(self.circuit.elements))}
 
     def _cleared_meters(self) -> State:
@@ -102,7 +102,7 @@ class Bench(Model):
         if self._network and earlier._network:
             self._network.adopt(state, earlier._network)
         if earlier.circuit != self.circuit:
-            state |= self._cleared_meters()
+            state |= self._cleared_meters() | {"edited": np.array(True)}
         if len(state["drift"]) != len(self.circuit.elements):
             state["drift"] = np.zeros(len(self.circuit.elements))
 

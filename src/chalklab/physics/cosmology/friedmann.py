@@ -11,7 +11,7 @@ critical density, Friedmann's two equations are
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from math import acos, acosh, asinh, sqrt
+from math import acos, acosh, asinh, cbrt, sinh, sqrt
 
 import numpy as np
 
@@ -114,6 +114,17 @@ class Universe:
         if self.curvature or matter <= 0 or dark <= 0:
             return None
         return 2 * asinh(sqrt(dark / matter)) / (3 * self.hubble * sqrt(dark))
+
+    def flat_size(self, start: float, time: float) -> float | None:
+        """The scale factor of that universe, a `time` after it was `start`:
+
+        a³ = (Ωm / ΩΛ) sinh² (3H₀√ΩΛ t / 2), with t counted from the big bang
+        """
+        if self.flat_age is None:
+            return None
+        ratio, rate = self.matter / self.dark_energy, 1.5 * self.hubble * sqrt(self.dark_energy)
+        phase = asinh(sqrt(start**3 / ratio)) + rate * time
+        return cbrt(ratio) * cbrt(sinh(phase)) ** 2 if phase < 700 else None
 
     @property
     def matter_age(self) -> float | None:

@@ -135,7 +135,8 @@ class Induction(Model):
 
     def start(self) -> State:
         return {name: np.zeros(()) for name in ("clock", "phase", "hand_peak")} | {
-            "slack": np.zeros(2)
+            "slack": np.zeros(2),
+            "edited": np.array(False),
         }
 
     def _wanted(self, state: State) -> Array:
@@ -147,6 +148,12 @@ class Induction(Model):
     def motion(self, state: State) -> Array:
         """The coordinate, and its rate."""
         return self._wanted(state) + state["slack"]
+
+    def expected_motion(self, state: State, time: float) -> Array:
+        """The motor's at a phase of ωt, or if it has been interfered with, the motion as it is."""
+        if state["edited"]:
+            return self.motion(state)
+        return self._wanted({"phase": np.array(self.angular_velocity * time)})
 
     def flux(self, state: State) -> float:
         return float(self.apparatus.flux(self.motion(state)[0]))
@@ -182,6 +189,8 @@ class Induction(Model):
 
     def adopt(self, state: State, earlier: Model) -> None:
         assert isinstance(earlier, Induction)
+        if (self.hand, self.angular_velocity) != (earlier.hand, earlier.angular_velocity):
+            state["edited"] = np.array(True)
         if self.hand == earlier.hand:
             return
         motion = earlier.motion(state)

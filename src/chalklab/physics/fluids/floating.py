@@ -114,6 +114,16 @@ class FloatingCube(Flow):
         beat = math.sqrt(self.side / self.pool.gravity)
         return math.hypot(v * beat, a * beat**2) / self.side
 
+    @property
+    def settling_time(self) -> float:
+        """By when a cube that is left alone bobs by under e⁻¹¹ of its draught.
+
+        A bob dies as e^(-ζωt), with ω² = g / draught. One that barely floats may stay under longer.
+        """
+        if self.density > 0.9 * self.pool.density:
+            return math.inf
+        return 11 / DAMPING_RATIO * math.sqrt(-self._lowest / self.pool.gravity)
+
     def momentum(self, state: State) -> float:
         """p = m v, upward (§8.1)"""
         return self.mass * state["rates"].item()

@@ -1,12 +1,9 @@
 """Steady flow of an ideal liquid along a pipe (College Physics 2e §12.1 and §12.2).
 
-The pipe is cut into slices. What enters a slice leaves it, and the difference of pressure across
-it is what speeds it up and lifts it:
+What enters a stretch of pipe leaves it, and the difference of pressure across it is what speeds the
+liquid up and lifts it. The speeds and pressures are worked out straight from these two laws:
 
-    A₁ v₁ = A₂ v₂        ΔP = -ρ v̄ Δv - ρ g Δh
-
-With v̄ the mean of the speeds at the two faces, the slices add up to Bernoulli's equation with no
-error but rounding, however few they are.
+    Q = A v        P + ½ ρ v² + ρ g h = constant
 """
 
 from typing import NamedTuple
@@ -55,27 +52,32 @@ class SteadyFlow(Model):
     ) -> None:
         self.pipe, self.flow_rate = pipe, flow_rate
         area = np.pi * pipe.radius**2
-        self.speed = flow_rate / area[0] * np.cumprod(np.append(1, area[:-1] / area[1:]))
-        gains = -density * (
-            _means(self.speed) * np.diff(self.speed) + gravity * np.diff(pipe.height)
-        )
-        self.pressure = outlet_pressure - np.append(np.cumsum(gains[::-1])[::-1], 0)
+        self.speed = flow_rate / area
+        energy = density * (self.speed**2 / 2 + gravity * pipe.height)
+        self.pressure = outlet_pressure + (energy[-1] - energy)
         #: The volume between the inlet and each station.
         self.volume = np.append(0, np.cumsum(_means(area) * np.diff(pipe.distance)))
 
     def start(self) -> State:
-        return {"pipefuls": np.zeros(1)}
+        return {"pipefuls": np.zeros(1), "edited": np.array(False)}
+
+    def adopt(self, state: State, earlier: Model) -> None:
+        assert isinstance(earlier, SteadyFlow)
+        if not np.array_equal((self.speed, self.volume), (earlier.speed, earlier.volume)):
+            state["edited"] = np.array(True)
 
     def advance(self, state: State, step: Step) -> list[Occurrence]:
         state["pipefuls"] += self.flow_rate * step.dt / self.volume[-1]
         return []
 
     def between(self, earlier: State, later: State, fraction: float) -> State:
-        return {"pipefuls": (1 - fraction) * earlier["pipefuls"] + fraction * later["pipefuls"]}
+        pipefuls = (1 - fraction) * earlier["pipefuls"] + fraction * later["pipefuls"]
+        return later | {"pipefuls": pipefuls}
 
     def physical(self, state: State) -> State:
         profile = self.pipe._asdict() | {"speed": self.speed, "pressure": self.pressure}
-        return {name: array.copy() for name, array in (profile | state).items()}
+        profile["pipefuls"] = state["pipefuls"]
+        return {name: array.copy() for name, array in profile.items()}
 
     def carried(self, state: State, shares: ArrayLike) -> Array:
         """How far along are specks that began with these shares of the pipe's volume behind them.
@@ -85,6 +87,11 @@ class SteadyFlow(Model):
         """
         behind = np.mod(state["pipefuls"] + shares, 1) * self.volume[-1]
         return np.interp(behind, self.volume, self.pipe.distance)
+
+    def travelled(self, state: State) -> float:
+        """How far a speck that began at the inlet has gone, in all its trips through the pipe."""
+        trips = np.floor(state["pipefuls"])
+        return float((trips * self.pipe.distance[-1] + self.carried(state, 0))[0])
 
 
 def _means(values: Array) -> Array:

@@ -117,6 +117,14 @@ class Tunnel(Model):
         """Above that of the undisturbed wind."""
         return (state["flow"][0] - 1) * (DENSITY * _TO_SI**2 / 3)
 
+    def ram_pressure(self, state: State) -> float | None:
+        """The rise along the tunnel's axis, from the inlet to the first solid that it meets."""
+        axis = slice(ROWS // 2 - 1, ROWS // 2 + 1)
+        if not (nose := int(self.solid[axis].any(axis=0).argmax())):
+            return None
+        inlet, stopped = state["flow"][0][axis, [1, nose - 1]].mean(axis=0, dtype=float)
+        return float(stopped - inlet) * DENSITY * _TO_SI**2 / 3
+
     def vorticity(self, state: State) -> Array:
         """∂v_y/∂x - ∂v_x/∂y: twice the rate at which a speck turns, anticlockwise."""
         _, vx, vy = state["flow"]

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chalklab.physics.nuclear.tracks import (
+    BLUR,
     CHAMBER,
     ELECTRON,
     STOPPING,
@@ -192,6 +193,16 @@ class Stretch(NamedTuple):
         return fit_arc(
             track.places[0], track.bubbles[track.bubble_distance <= track.distance[self.row]]
         )
+
+    def blurred(self, arc: Arc) -> Arc:
+        """Its arc, out by the one standard deviation that the blur of N bubbles gives a fit.
+
+        For the curvature that is σ √(720 / N) / L², and the arc swings about its middle.
+        """
+        count = np.count_nonzero(self.track.bubble_distance <= self.track.distance[self.row])
+        error = copysign(BLUR * sqrt(720 / count) / arc.length**2, arc.curvature)
+        heading = arc.heading - error * arc.length / 2
+        return arc._replace(curvature=arc.curvature + error, heading=heading)
 
 
 def measured_momentum(arc: Arc | None, actual: Particle, guess: str, field: float) -> Array | None:

@@ -100,24 +100,34 @@ class Sample(Model):
         born = self.half_life * parents[:first]
         return born, born + (self.daughter_half_life or math.inf) * daughters[:first]
 
+    @property
+    def _left_at_target(self) -> int:
+        return min(math.floor(self.target * self.count + 1e-9), self.count - 1)
+
     @cached_property
     def moments(self) -> dict[str, float]:
         """When each event comes."""
-        left = min(math.floor(self.target * self.count + 1e-9), self.count - 1)
+        left = self._left_at_target
         last = self.daughter_decays if self.daughter_half_life else self.parent_decays
         return {"target": float(self.parent_decays[-1 - left]), "spent": float(last[-1])}
 
     def start(self) -> State:
-        return {"clock": np.zeros(())}
+        return self._state(0.0)
+
+    def _state(self, time: float) -> State:
+        return {"clock": np.array(time), "census": self.census(time)}
 
     def advance(self, state: State, step: Step) -> list[Occurrence]:
         before, after = float(state["clock"]), step.time + step.dt
-        state["clock"][...] = after
+        state.update(self._state(after))
         return [
-            Occurrence(name, moment, {"clock": np.array(moment)})
+            Occurrence(name, moment, self._state(moment))
             for name, moment in self.moments.items()
             if before < moment <= after
         ]
+
+    def between(self, earlier: State, later: State, fraction: float) -> State:
+        return self._state(earlier["clock"] + fraction * (later["clock"] - earlier["clock"]))
 
     def finished(self, state: State) -> bool:
         return float(state["clock"]) >= self.moments["spent"]
@@ -132,26 +142,30 @@ class Sample(Model):
     def _lived(self) -> Array:
         return self.parent_decays.cumsum()
 
-    def measured_half_life(self, time: float) -> float | None:
+    def measured_half_life(self, state: State) -> float | None:
         """λ is the decays seen, over the time that all the parents together have spent waiting."""
-        left = int(self.census(time)[0])
+        left = int(state["census"][0])
         if not (decays := self.count - left):
             return None
-        return LN2 * float(self._lived[decays - 1] + left * time) / decays
+        return LN2 * float(self._lived[decays - 1] + left * state["clock"]) / decays
+
+    def age(self, state: State) -> float | None:
+        """When the parents fell to the target, if they have."""
+        return self.moments["target"] if state["census"][0] <= self._left_at_target else None
 
     @property
     def longest(self) -> float:
         """Of the half-lives."""
         return max(self.half_life, self.daughter_half_life or 0)
 
-    def activity(self, time: float) -> float | None:
+    def activity(self, state: State) -> float | None:
         """R = ΔN / Δt (§31.5), as a counter finds it."""
-        start, length = _gate(time, self.half_life)
-        return np.ptp(self.census([start, time])[0]) / length if length else None
+        start, length = _gate(float(state["clock"]), self.half_life)
+        return (self.census(start) - state["census"])[0] / length if length else None
 
-    def daughter_activity(self, time: float) -> float | None:
-        start, length = _gate(time, self.longest)
-        return np.ptp(self.census([start, time])[2]) / length if length else None
+    def daughter_activity(self, state: State) -> float | None:
+        start, length = _gate(float(state["clock"]), self.longest)
+        return (state["census"] - self.census(start))[2] / length if length else None
 
     def expected_shares(self, time: ArrayLike) -> list[Array]:
         """Of parents, daughters and any granddaughters, in a very large sample."""
@@ -180,10 +194,10 @@ class Sample(Model):
                 counted = float(surviving(start, self.half_life)) - left
                 return counting_scatter(self.count, counted) / length if length else 0.0
             case "measured_half_life":
-                found = max(self.measured_half_life(time) or 0, self.half_life)
+                found = max(self.measured_half_life(self._state(time)) or 0, self.half_life)
                 return found / math.sqrt(max(self.count - int(self.census(time)[0]), 1))
         at_target = self.count * self.target
         return counting_scatter(self.count, self.target) / at_target * self.half_life / LN2
 
     def physical(self, state: State) -> State:
-        return {"census": self.census(state["clock"])}
+        return {"census": state["census"].copy()}

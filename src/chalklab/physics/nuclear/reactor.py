@@ -84,6 +84,15 @@ class Reactor(Model):
                 k /= 1 + free_path * whole_path / 2 * buckling
         return float(k)
 
+    def predicted_survivors(self, state: State) -> float | None:
+        """With a reflector and no moderator, N = N₀ e^(-Σvt), where Σ is captures in a metre.
+
+        None once the core has been changed, or neutrons added.
+        """
+        if state["counting from"] or len(state["neutrons"]) + state["fates"].sum() != self.starting:
+            return None
+        return self.starting * math.exp(-self.chances[0, CAPTURED] * FAST_SPEED * state["clock"])
+
     def start(self) -> State:
         state = {
             "neutrons": np.empty((0, 5)),

@@ -10,7 +10,7 @@ doubling: twice as many wavelets are the sum so far, plus a turned copy of it.
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -54,6 +54,20 @@ def slit_intensity(lag: ArrayLike) -> Array:
     lags = np.asarray(lag, float)
     strips = 2 ** (16 + math.ceil(math.log2(np.abs(lags).max(initial=1))))
     return row_intensity(strips, lags / strips)
+
+
+@lru_cache(maxsize=2)
+def central_share(width: float, spacing: float, widest: float) -> float:
+    """Of two slits' light within `widest` degrees, the share in the central fringe (§27.3, §27.5).
+
+    Lengths are in wavelengths. This is by the closed form, I = I₀ sinc²(D sin θ) cos²(π d sin θ).
+
+    >>> round(central_share(width=1e-9, spacing=1000, widest=degrees_at(1.5e-3)), 3)
+    0.333
+    """
+    sines = np.sin(np.radians(widest) * (np.arange(20_000) + 0.5) / 20_000)
+    light = (np.sinc(width * sines) * np.cos(math.pi * spacing * sines)) ** 2
+    return float(light[spacing * sines < 0.5].sum() / light.sum())
 
 
 @dataclass(frozen=True)

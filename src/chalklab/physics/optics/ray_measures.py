@@ -137,10 +137,8 @@ class Boundary(NamedTuple):
         return Split(*turned, *shares)
 
     def critical_angle(self) -> float | None:
-        """The least incidence at which nothing gets through (§25.4)."""
-        if self.split(math.pi / 2).transmittance[0] > 0:
-            return None
-        return _search_angle(lambda angles: np.argmax(self.split(angles).transmittance == 0))
+        """The least incidence at which nothing gets through, by the law sin θ = n₂/n₁ (§25.4)."""
+        return math.asin(self.below / self.above) if self.below < self.above else None
 
     def brewster_angle(self) -> float | None:
         """The incidence at which no p light is reflected (§27.8)."""

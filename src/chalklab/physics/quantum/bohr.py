@@ -103,6 +103,10 @@ class BohrAtom(Model):
             "angle": np.array(0.0),
             # How much of its wait the watched atom has spent.
             "waited": np.array(0.5),
+            "clock": np.array(0.0),
+            # When the electron came into its orbit, and how many laps it has made there.
+            "arrived": np.array(0.0),
+            "laps": np.array(0.0),
             "others": kicks,
             "turns": np.array(0, np.int64),
             # Upper level, lower level, photons.
@@ -110,7 +114,7 @@ class BohrAtom(Model):
         }
 
     def adopt(self, state: State, earlier: Model) -> None:
-        state.update(level=np.array(self.upper, np.int64), waited=np.array(0.7))
+        _enter(state, self.upper, waited=0.7)
 
     def advance(self, state: State, step: Step) -> list[Occurrence]:
         if step.dt / self.wait * (self.others + 1) > _MOST_JUMPS:
@@ -123,13 +127,14 @@ class BohrAtom(Model):
             if falling:
                 happened.append(Occurrence("jump", time, copy_state(state)))
                 _record(state, self.upper, self.lower)
-            state.update(level=np.array(self.lower if falling else self.upper), waited=np.zeros(()))
+            _enter(state, self.lower if falling else self.upper, waited=0.0)
         self._pass(state, time, end)
         return happened
 
     def _pass(self, state: State, start: float, end: float) -> None:
         """The watched electron goes round, and the other atoms take their turns."""
         turned = 2 * math.pi * (end - start) / self.present(state).period
+        state.update(clock=np.array(end), laps=np.array(state["laps"] + turned / (2 * math.pi)))
         state["angle"] = np.array((state["angle"] + turned) % (2 * math.pi))
         state["waited"] = np.array(state["waited"] + (end - start) / self.wait)
         for turn in range(int(state["turns"]), int(end / self.wait * self.others)):
@@ -143,6 +148,11 @@ class BohrAtom(Model):
     def present(self, state: State) -> Orbit:
         return orbit(int(state["level"]), self.atomic_number)
 
+    def orbit_frequency(self, state: State) -> float | None:
+        """The laps of this orbit over the time spent in it, once that is more than rounding."""
+        spent = float(state["clock"] - state["arrived"])
+        return float(state["laps"]) / spent if spent > 1e-6 * state["clock"] else None
+
     def spectrum(self, state: State) -> list[tuple[float, int]]:
         """Each line so far: its wavelength, and how many photons it has had."""
         return [(self.wavelength(i, f), count) for i, f, count in state["lines"].tolist()]
@@ -154,6 +164,11 @@ class BohrAtom(Model):
     def velocity(self, state: State) -> Array:
         angle = float(state["angle"])
         return self.present(state).speed * np.array([(-math.sin(angle), math.cos(angle))])
+
+
+def _enter(state: State, level: int, waited: float) -> None:
+    state.update(level=np.array(level, np.int64), waited=np.array(waited))
+    state.update(arrived=state["clock"].copy(), laps=np.array(0.0))
 
 
 def _record(state: State, upper: int, lower: int) -> None:

@@ -8,14 +8,12 @@ where BE is the work function, and the rest are taken to have any smaller energy
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from chalklab.physics.constants import ELECTRON_MASS, ELEMENTARY_CHARGE, PLANCK, SPEED_OF_LIGHT
 from chalklab.physics.model import Model, Occurrence, State, Step
-from chalklab.physics.numerics.roots import bisect
 from chalklab.physics.vectors import Array
 
 #: From the lit plate to the collector, in metres.
@@ -82,13 +80,10 @@ class Photocell(Model):
         photons = self.power / self.photon_energy
         return ELEMENTARY_CHARGE * EFFICIENCY * photons if self.top_speed else 0.0
 
-    @cached_property
+    @property
     def stopping_voltage(self) -> float:
-        """Found as in the laboratory: turn the voltage until the fastest just fails to arrive."""
-        if not (speed := self.top_speed):
-            return 0.0
-        volts = bisect(lambda v: float(farthest(speed, v)) < GAP, 1e-20, 1e20, logarithmic=True)
-        return volts.after
+        """By Einstein's equation, eV₀ = hf - BE."""
+        return max(self.photon_energy - self.work_function, 0) / ELEMENTARY_CHARGE
 
     def steady_current(self, voltages: Array) -> Array:
         """What the ammeter would settle to at each voltage, by flying a sample of electrons."""

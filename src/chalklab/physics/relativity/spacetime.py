@@ -1,12 +1,11 @@
-"""Events, and how they look from a moving frame (College Physics 2e §28.2 to §28.4).
+"""Clocks, rods and velocities, as seen from a moving frame (College Physics 2e §28.2 to §28.4).
 
-An event is (ct, x), both in metres, and β is a velocity as a fraction of the speed of light.
+β is a velocity as a fraction of the speed of light.
 """
 
 from math import floor, sqrt
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from chalklab.physics.constants import SPEED_OF_LIGHT
 from chalklab.physics.model import Model, Occurrence, State, Step
@@ -20,19 +19,6 @@ def lorentz_factor(beta: float) -> float:
     1.25
     """
     return 1 / sqrt((1 - beta) * (1 + beta))
-
-
-def boost(events: ArrayLike, beta: float) -> Array:
-    """The Lorentz transform: the same events, in a frame that moves at β along x.
-
-        ct' = γ (ct − β x)
-        x'  = γ (x − β ct)
-
-    >>> boost((5, 3), 0.6).round(12).tolist()
-    [4.0, 0.0]
-    """
-    given = np.asarray(events, float)
-    return lorentz_factor(beta) * (given - beta * given[..., ::-1])
 
 
 def light_path(gap: Array, beta: Array) -> float:
@@ -56,29 +42,25 @@ def traced_tick(height: float, beta: float) -> float:
 
 
 def measured_length(proper_length: float, beta: float) -> float:
-    """The length of a rod that moves at β (§28.3).
-
-    Mark two places a metre apart at one moment, and see how much of the rod lies between them.
-    """
-    back, front = boost([(0, 0), (0, 1)], beta)
-    return proper_length / float(front[1] - back[1])
+    """The length of a rod that moves at β: L = L₀ / γ (§28.3)."""
+    return proper_length / lorentz_factor(beta)
 
 
 def seen_velocity(velocity: float, beta: float) -> float:
-    """A thing's β in a frame that moves at `beta`, from two events on its path (§28.4).
+    """A thing's β in a frame that moves at `beta`: (u − β) / (1 − uβ) (§28.4).
 
     >>> seen_velocity(0.5, -0.5), seen_velocity(1, -0.5)
     (0.8, 1.0)
     """
-    lapse, travel = np.diff(boost([(0, 0), (1, velocity)], beta), axis=0)[0]
-    return float(travel / lapse)
+    return (velocity - beta) / (1 - velocity * beta)
 
 
 class Flyby(Model):
     """A ship passes its twin on the ground, and both start their light clocks as they meet.
 
-    Time is that of the ground, or of the ship if seen `from_ship`. The state holds it, and the
-    time when the probe was `fired`. The event "tick" is a tick of the ship's clock.
+    Time is that of the ground, or of the ship if seen `from_ship`. The state holds it, the time
+    when the probe was `fired`, and how many `trips` the light has made in the ground's clock and in
+    the ship's. The event "tick" is a tick of the ship's clock.
     """
 
     methods = ("exact",)
@@ -91,24 +73,28 @@ class Flyby(Model):
         self.probe = seen_velocity(probe, -self.ship)
         self.ground_tick = traced_tick(self.height, self.ground)
         self.ship_tick = traced_tick(self.height, self.ship)
+        self._ticks = np.array([self.ground_tick, self.ship_tick])
 
     def start(self) -> State:
-        return {"time": np.zeros(()), "fired": np.zeros(())}
+        return {"time": np.zeros(()), "fired": np.zeros(()), "trips": np.zeros(2)}
 
     def advance(self, state: State, step: Step) -> list[Occurrence]:
         before, after = float(state["time"]), step.time + step.dt
-        state["time"] = np.array(after)
+        earlier = dict(state)
+        state.update(self._at(state, after))
         first, last = (floor(time / self.ship_tick + 1e-9) for time in (before, after))
         # A step far longer than the clock's reports only its latest ticks.
         counts = range(max(first, last - 1000) + 1, last + 1)
         times = [min(count * self.ship_tick, after) for count in counts]
-        return [
-            Occurrence("tick", time, {"time": np.array(time), "fired": state["fired"].copy()})
-            for time in times
-        ]
+        return [Occurrence("tick", time, self._at(earlier, time)) for time in times]
+
+    def _at(self, state: State, time: float) -> State:
+        """The light in each clock goes on round its zigzag until this time."""
+        trips = state["trips"] + (time - state["time"]) / self._ticks
+        return {"time": np.array(time), "fired": state["fired"].copy(), "trips": trips}
 
     def between(self, earlier: State, later: State, fraction: float) -> State:
-        return later | {"time": earlier["time"] + fraction * (later["time"] - earlier["time"])}
+        return self._at(later, earlier["time"] + fraction * (later["time"] - earlier["time"]))
 
     def position(self, state: State) -> Array:
         """Of the ground's clock, the ship's and the probe."""

@@ -158,6 +158,21 @@ def ideal_efficiency(
     return 1 - 1 / rise
 
 
+def ideal_heat_in(
+    cycle: str, hot: float, cold: float, ratio: float, gamma: float, regenerator: bool = True
+) -> float:
+    """The closed form for the heat that one loop takes from the hot reservoir, over nR (§15.2).
+
+    >>> ideal_heat_in("otto", hot=900, cold=300, ratio=4, gamma=1.5)
+    600.0
+    """
+    if cycle in ("otto", "diesel"):
+        warming = hot - cold * ratio ** (gamma - 1)
+        return warming * (gamma if cycle == "diesel" else 1) / (gamma - 1)
+    unaided = cycle == "stirling" and not regenerator
+    return hot * log(ratio) + unaided * (hot - cold) / (gamma - 1)
+
+
 class GasCycle(Model):
     """A gas that goes through each process in turn, taking `stroke` seconds over each."""
 

@@ -82,6 +82,11 @@ class HardGas(Model):
         height = self.spacing * (self.count / 2) ** (1 / self.dimensions)
         return height * np.array([2.0, 1.0, 1.0][: self.dimensions])
 
+    @property
+    def wall_share(self) -> float:
+        """Roughly the share of the starting box that is within a diameter of a wall."""
+        return float(np.sum(4 * self.radius / self.starting_size))
+
     @cached_property
     def starting_speed(self) -> float:
         return rms_speed(self.temperature, self.mass, self.dimensions)

@@ -37,3 +37,20 @@ def hard_compressibility(packing: float, dimensions: int) -> float:
     if dimensions == 2:
         return (1 + packing**2 / 8) / (1 - packing) ** 2
     return (1 + packing + packing**2 - packing**3) / (1 - packing) ** 3
+
+
+def collision_rate(packing: float, radius: float, rms: float, dimensions: int) -> float:
+    """How often each particle is hit, far from any wall: Enskog's rate.
+
+    The same collisions are what raise Z = PV / NkT above 1, so with a diameter σ it is
+
+        2 d (Z - 1) √(kT / πm) / σ
+
+    In a thin gas of spheres, that is √2 π σ² n times the mean speed:
+
+    >>> density, mean_speed = 1e-6 / particle_volume(0.5, 3), sqrt(8 / (3 * pi))
+    >>> round(collision_rate(1e-6, 0.5, 1, 3) / (sqrt(2) * pi * density * mean_speed), 4)
+    1.0
+    """
+    excess = hard_compressibility(packing, dimensions) - 1
+    return excess * rms * sqrt(dimensions / pi) / radius

@@ -96,5 +96,10 @@ class TwoTones(Model):
         previous, last = state["lulls"].tolist()
         return 0.0 if isnan(previous) else 1 / (last - previous)
 
+    def last_lull(self, state: State) -> float | None:
+        """When the sound was last at its softest. None if the loudness is steady."""
+        last = float(state["lulls"][1])
+        return None if isnan(last) else last
+
     def physical(self, state: State) -> State:
         return {"phase": np.angle(self.phasors(state["clock"][0]))}

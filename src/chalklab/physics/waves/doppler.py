@@ -71,6 +71,12 @@ class MovingSource(Model):
         """The centre and the radius of each crest."""
         return state["position"] + state["offset"], self.sound_speed * state["age"]
 
+    def first_crest(self, state: State) -> float | None:
+        """How far along x the crest that was made at t = 0 has reached, while it is remembered."""
+        index = round(float(state["clock"][0] - state["age"][0]) / self.period)
+        centres, radii = self.fronts(state)
+        return float(centres[index, 0] + radii[index]) if index < FRONTS else None
+
     def arrivals(self, state: State, direction: ArrayLike) -> Array:
         """When each crest reaches a still listener who is very far off, along a unit vector.
 

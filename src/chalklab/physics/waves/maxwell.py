@@ -157,6 +157,10 @@ class PlaneWave(Model):
     def magnetic_amplitude(self, state: State) -> float:
         return float(length(state["meters"][:, 1, 0]).max())
 
+    def near_field(self, state: State) -> float:
+        """E along the source's line, a quarter of a wavelength from it."""
+        return float(state["electric"][FINENESS // 4] @ direction(self.source.plane))
+
     def wavelength(self, state: State) -> float | None:
         """Before any polariser. In a sine wave, a node's neighbours average cos(k Δx) times it."""
         wave = state["electric"][: self.stations[1]]

@@ -194,9 +194,29 @@ class StretchedString(Model):
         """
         if self.end == "absorbing":
             return None
-        if (half_period := float(state["crossings"][1] - state["crossings"][0])) > 0:
-            return 0.5 / half_period
+        if self.timed(state):
+            return 0.5 / float(state["crossings"][1] - state["crossings"][0])
         return sqrt(-self._projection[0] @ self._pull(self.modes[0])) / (2 * pi)
+
+    def timed(self, state: State) -> bool:
+        """Whether the lowest mode has been seen to swing by itself."""
+        return bool(state["crossings"][1] > state["crossings"][0])
+
+    def slowed(self, state: State, frequency: float) -> float:
+        """What damping makes of a frequency, once it swings by itself: ω² = ω₀² - γ²/4 (§16.7)."""
+        loss = self.damping / (4 * pi) if self.timed(state) else 0.0
+        return sqrt(max(frequency**2 - loss**2, 0))
+
+    def travelling_height(self, x: float, time: float) -> float:
+        """D'Alembert's solution for an undamped pulse, at an x more than its length from the hand.
+
+        It keeps its shape. The hand and a fixed end turn it over, and a free end does not (§16.10).
+        """
+        echo = {"fixed": -1, "free": 1, "absorbing": 0}[self.end]
+        trips, since = divmod(time, 2 * self.length / self.speed)
+        out, back = (since - gone / self.speed for gone in (x, 2 * self.length - x))
+        height = self._hand(max(out, 0)) + echo * self._hand(max(back, 0))
+        return float((-echo) ** int(trips) * height)
 
     def shares(self, state: State) -> Array:
         """How much of each standing wave is in the shape now."""

@@ -72,6 +72,27 @@ def _fading(cells: int, speed: float, dt: float, spacing: float) -> Pair:
     return left[::2].copy(), left[1::2].copy()
 
 
+def grid_lag(wavelength: float, spacing: float, courant: float) -> float:
+    """The share by which the grid slows a wave that runs along it: (kΔx)² (1 - C²) / 24.
+
+    >>> round(grid_lag(wavelength=12.5, spacing=1, courant=0.6), 4)
+    0.0067
+    """
+    return (2 * pi * spacing / wavelength) ** 2 * abs(1 - courant**2) / 24
+
+
+def open_water_amplitude(distances: Array, wavelength: float) -> float:
+    """Of the waves from points so far off, over what one makes at two wavelengths (§16.11).
+
+    Each spreads its energy round a circle, so it falls as 1/√r, and they add as arrows.
+
+    >>> round(open_water_amplitude(np.array([8.0, 8.0]), wavelength=1), 9)
+    1.0
+    """
+    waves = distances / wavelength
+    return float(abs(np.sum(np.sqrt(2 / waves) * np.exp(2j * pi * waves))))
+
+
 class Tank(Model):
     """`speeds` gives each cell's wave speed, or 0 for a wall. The lower left corner is (0, 0).
 

@@ -113,7 +113,7 @@ class Charges(
         step = 1e-5 * length(self.places - self.probe).min(initial=self.box.size)
         return potential_slope(self.electric, self.probe, step) if step else None
 
-    @check(force, r"F = k\,|q_1 q_2| / r^2")
+    @check(force, r"F = k\,|q_1 q_2| / r^2", kind="derived")
     def coulombs_law(self, now: View) -> float | None:
         """Coulomb's law, when there are just two."""
         apart = math.dist(*self.places) if len(self.charges) == 2 else 0

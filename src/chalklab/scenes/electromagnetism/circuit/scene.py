@@ -8,6 +8,7 @@ Wires that cross are joined. Real electrons drift far more slowly than the dots.
 """
 
 from functools import cached_property
+from math import exp
 from typing import Literal
 
 from chalklab.authoring import Equation, View, check, param, readout, standard
@@ -116,25 +117,46 @@ class CircuitScene(
         r"R_s = R_1 + R_2 \qquad 1/R_p = 1/R_1 + 1/R_2",
         at=0.1,
         given={"preset": "series-parallel"},
+        kind="conserved",
     )
     def series_and_parallel(self, now: View) -> float | None:
         """The resistors, combined a pair at a time (§21.1)."""
         return None if self.bench.stores else self.equivalent_resistance
 
-    @check(power, r"P = \sum I^2 R", at=0.1, given={"preset": "kirchhoff"}, margin=1e-12)
+    @check(
+        power,
+        r"P = \sum I^2 R",
+        at=0.1,
+        given={"preset": "kirchhoff"},
+        margin=1e-12,
+        kind="conserved",
+    )
     def heating(self, now: View) -> float | None:
         """With nowhere to store it, all that the sources supply becomes heat (§20.4)."""
         if self.bench.stores or self.bench.fault or self.mode == "ac":
             return None
         return reading_of(now).heating(self.circuit.elements)
 
-    @check(time_constant, r"\tau = RC", at=1, given={"preset": "rc"}, tolerance=1e-5)
+    @check(power, r"P = \frac{V^2}{R}\,e^{-t/RC}", at=1, given={"preset": "rc"}, margin=1e-9)
+    def filling(self, now: View) -> float | None:
+        """In the RC set-up, the battery gives less and less as the capacitor fills (§21.6)."""
+        as_built = (
+            self.editable
+            and self.parts == tuple(PRESETS["rc"]["parts"])
+            and not now.state["edited"]
+        )
+        ohms, lasting = self.equivalent_resistance, self.charging(now)
+        if not (as_built and self.mode == "tran" and ohms and lasting):
+            return None
+        return self.circuit.sources[0].value ** 2 / ohms * exp(-now.time / lasting)
+
+    @check(time_constant, r"\tau = RC", at=0.5, given={"preset": "rc"}, tolerance=1e-5)
     def charging(self, now: View) -> float | None:
         """A capacitor's current dies away with the resistance that it sees (§21.6)."""
         store, ohms = self.bench.timed, self.equivalent_resistance
         return ohms * store.value if store and ohms and store.kind == "capacitor" else None
 
-    @check(time_constant, r"\tau = L / R", at=1, given={"preset": "rl"}, tolerance=1e-5)
+    @check(time_constant, r"\tau = L / R", at=0.5, given={"preset": "rl"}, tolerance=1e-5)
     def building_up(self, now: View) -> float | None:
         """An inductor's voltage dies away with the resistance that it sees (§23.10)."""
         store, ohms = self.bench.timed, self.equivalent_resistance

@@ -135,7 +135,7 @@ class Cyclotron(
             return None
         return abs(ends[1] - ends[0])
 
-    @check(radius, r"r = m v_\perp / qB")
+    @check(radius, r"r = m v_\perp / qB", kind="conserved")
     def circle(self, now: View) -> float | None:
         """Where there is no electric field, the magnetic force is the centripetal force."""
         in_chamber = self.apparatus == "spectrometer" and not now.state["selecting"][0, 0]
@@ -150,7 +150,11 @@ class Cyclotron(
         return 2 * pi / abs(self.beam.rate) if turns else None
 
     @check(
-        speed, r"\tfrac12 m v^2 = \tfrac12 m v_0^2 + qEy + nqV", given={"preset": "dees"}, at=6e-7
+        speed,
+        r"\tfrac12 m v^2 = \tfrac12 m v_0^2 + qEy + nqV",
+        given={"preset": "dees"},
+        at=6e-7,
+        kind="conserved",
     )
     def work_done(self, now: View) -> float | None:
         """Only an electric field does work: along y, or in each of n crossings of a tuned gap."""

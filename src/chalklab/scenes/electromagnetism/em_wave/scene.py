@@ -8,7 +8,7 @@ as it does of circular. The polarisers are perfect, and reflect nothing. B is dr
 """
 
 from functools import cached_property
-from math import atan2, degrees, radians
+from math import atan2, degrees, radians, sin, tau
 from typing import Literal
 
 from chalklab.authoring import Changes, Equation, Scene, Timing, View, check, handle, param, readout
@@ -115,17 +115,27 @@ class EmWave(Scene, id="em-wave", title="Electromagnetic wave", sections=["24.2"
         sent = self.intensity(now)
         return self.transmitted_intensity(now) / sent if sent else None
 
-    @check(magnetic_amplitude, r"B_0 = E_0 / c")
+    @readout("V/m", "E at λ/4", role="electric", panel=False)
+    def electric_field(self, now: View) -> float:
+        return now.model.near_field(now.state)
+
+    @check(electric_field, r"E = E_0 \cos(\omega t - kx)", at=2.25e-8, margin=1e-6)
+    def travelling(self, now: View) -> float | None:
+        """What the source does arrives a quarter of a period later. The grid keeps whole steps."""
+        phase = tau * round(now.time / now.model.tick) / FINENESS
+        return self.electric_amplitude * sin(phase) if now.model.steady(now.state) else None
+
+    @check(magnetic_amplitude, r"B_0 = E_0 / c", kind="conserved")
     def in_step(self, now: View) -> float | None:
         """Faraday's law makes B rise and fall with E, and c times smaller."""
         return self.electric_amplitude / SPEED_OF_LIGHT if now.model.steady(now.state) else None
 
-    @check(wavelength, r"\lambda = c / f")
+    @check(wavelength, r"\lambda = c / f", kind="conserved")
     def one_period_long(self, now: View) -> float:
         """The wave moves on by one wavelength in each period."""
         return SPEED_OF_LIGHT / self.frequency
 
-    @check(intensity, r"I = c\,\varepsilon_0 \overline{E^2}")
+    @check(intensity, r"I = c\,\varepsilon_0 \overline{E^2}", kind="conserved")
     def energy_flow(self, now: View) -> float | None:
         """The mean of E² is ½E₀² for a linear wave, and E₀² for a circular one."""
         square = self.electric_amplitude**2 / (2 if self.polarisation == "linear" else 1)
@@ -133,7 +143,12 @@ class EmWave(Scene, id="em-wave", title="Electromagnetic wave", sections=["24.2"
             SPEED_OF_LIGHT * VACUUM_PERMITTIVITY * square if now.model.steady(now.state) else None
         )
 
-    @check(transmittance, r"I / I_0 = \cos^2\theta_1 \cos^2\theta_2 \cdots", margin=1e-12)
+    @check(
+        transmittance,
+        r"I / I_0 = \cos^2\theta_1 \cos^2\theta_2 \cdots",
+        margin=1e-12,
+        kind="conserved",
+    )
     def passed(self, now: View) -> float | None:
         """Each polariser passes the part of E along its axis, and intensity goes as E²."""
         return self.share_passed(self.angles) if now.model.steady(now.state) else None

@@ -126,16 +126,16 @@ class Faraday(Scene, id="faraday", title="Faraday's law", sections=["23.2", "23.
         """As the magnet sees it, the wire moves across the field that spreads from its poles."""
         if self.turning:
             return None
-        x, speed = now.model.motion(now.state)
+        x, speed = now.model.expected_motion(now.state, now.time)
         return -self.turns * 2 * pi * self.radius * now.model.apparatus.outward_field(x) * speed
 
     @check(emf, r"\text{emf} = N A B \omega \sin\theta", given=GENERATOR, margin=1e-9)
     def alternating(self, now: View) -> float | None:
         """The flux changes fastest when the coil is edge on to the field."""
-        angle, rate = now.model.motion(now.state)
+        angle, rate = now.model.expected_motion(now.state, now.time)
         return self.peak_linkage * rate * sin(angle) if self.turning else None
 
-    @check(peak_emf, r"\text{emf}_0 = N A B \omega", given=GENERATOR)
+    @check(peak_emf, r"\text{emf}_0 = N A B \omega", given=GENERATOR, kind="conserved")
     def peak(self, now: View) -> float | None:
         """Turn twice as fast, and the same flux is reversed in half the time."""
         steady = self.turning and not self.by_hand

@@ -87,7 +87,7 @@ class Magnets(MagnetEditor, id="magnets", title="Magnets and currents", sections
             return None
         return degrees(atan2(found[1] + 0.0, found[0]))
 
-    @check(field_strength, r"B = \mu_0 I / 2\pi r", tolerance=1e-12)
+    @check(field_strength, r"B = \mu_0 I / 2\pi r", tolerance=1e-12, kind="derived")
     def round_a_wire(self, now: View) -> float | None:
         """By Ampère's law, the field times the length of a circle round the wire is μ₀ I."""
         if len(self.wires) != 1 or len(self.field.sources) != 1 or self.reading is None:
@@ -98,6 +98,7 @@ class Magnets(MagnetEditor, id="magnets", title="Magnets and currents", sections
         field_strength,
         r"B = \frac{1}{2} \mu_0 n I (\cos\theta_1 - \cos\theta_2)",
         given={"preset": "solenoid"},
+        kind="derived",
     )
     def along_a_solenoid(self, now: View) -> float | None:
         """On the axis, where θ₁ and θ₂ are the angles from it to the two rims."""

@@ -113,7 +113,11 @@ class Potential(
         return np.abs(self.metal.surface_field).max()
 
     @check(
-        speed, r"v = \sqrt{2\,|q\,\Delta V| / m}", given={"preset": "electron-gun"}, tolerance=1e-3
+        speed,
+        r"v = \sqrt{2\,|q\,\Delta V| / m}",
+        given={"preset": "electron-gun"},
+        tolerance=1e-3,
+        kind="conserved",
     )
     def energy_gained(self, now: View) -> float:
         """Only the potential difference counts, and not the path."""
@@ -121,7 +125,22 @@ class Potential(
         start, end = self.metal.nominal_potential(places, touching=1e-9 * self.box.size)
         return speed_from_rest(self.particle, end - start)
 
-    @check(field_strength, r"E = V / d", at=0, given={"preset": "plates"}, tolerance=2e-3)
+    @check(speed, r"v = \sqrt{2\,|q V| / m}", given={"preset": "electron-gun"}, tolerance=1e-3)
+    def muzzle_speed(self, now: View) -> float | None:
+        """By the time that it reaches the gun's screen, it has fallen through the whole voltage."""
+        gun = PRESETS["electron-gun"]
+        aimed = self.conductors == gun["conductors"] and list(self.releases) == gun["releases"]
+        landed = now.count("arrival") and not now.totals.posted_work
+        return speed_from_rest(self.particle, self.voltage) if aimed and landed else None
+
+    @check(
+        field_strength,
+        r"E = V / d",
+        at=0,
+        given={"preset": "plates"},
+        tolerance=2e-3,
+        kind="conserved",
+    )
     def uniform_field(self, now: View) -> float | None:
         """Between wide plates, away from their edges."""
         gap = 0.056 - PLATES[0].size / 30

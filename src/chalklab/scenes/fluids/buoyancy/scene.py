@@ -101,11 +101,12 @@ class Buoyancy(Mechanical, id="buoyancy", title="Float or sink", sections=["11.4
     @check(submerged_fraction, SETTLED, tolerance=1e-4)
     def settled_fraction(self, now: View) -> float | None:
         """A floating block settles where it displaces its own weight. A denser one goes under."""
-        if now.model.bob_amplitude(now.state) > 5e-5:
+        overdue = now.time > now.model.settling_time and not now.totals.posted_work
+        if not overdue and now.model.bob_amplitude(now.state) > 5e-5:
             return None
         return self.density / max(self.fluid_density, self.density)
 
-    @check(buoyant_force, r"F_B = \rho_{fl} V_{fl} g", tolerance=1e-9)
+    @check(buoyant_force, r"F_B = \rho_{fl} V_{fl} g", tolerance=1e-9, kind="derived")
     def archimedes(self, now: View) -> float:
         """The pressures on the faces add up to the weight of the liquid displaced."""
         return self.fluid_density * self.volume * self.submerged_fraction(now) * self.gravity

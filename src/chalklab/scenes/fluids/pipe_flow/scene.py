@@ -5,7 +5,8 @@ notice? Then halve the outlet's radius, and see what that does to the speed.
 
 Leaves out: viscosity, turbulence and boiling. The flow is steady, with one speed across each
 section. Heights are drawn to a different scale from radii. Pressures are absolute, and the
-manometers, which are open to the air, share a scale that fits the largest reading.
+manometers, which are open to the air, share a scale that fits the largest reading. The speeds and
+pressures are worked out from the two laws, and only the tracers are stepped.
 """
 
 from dataclasses import replace
@@ -130,12 +131,22 @@ class PipeFlow(Scene, id="pipe-flow", title="Flow in a pipe", sections=["12.1", 
     def lowest_pressure(self, now: View) -> float:
         return now.model.pressure.min()
 
-    @check(outlet_speed, r"v_2 = Q / \pi r_2^2", tolerance=1e-9)
+    @readout("m", "Tracer has gone", panel=False)
+    def tracer_distance(self, now: View) -> float:
+        return now.model.travelled(now.state)
+
+    @check(tracer_distance, r"x = Q t / \pi r^2", given={"preset": "uphill"}, tolerance=1e-9)
+    def carried_along(self, now: View) -> float | None:
+        """In a pipe of one width, a speck keeps the speed of the liquid."""
+        even = np.ptp(self.radii) < 1e-12 * self.inlet_radius and not now.state["edited"]
+        return self.continuity(now) * now.time if even else None
+
+    @check(outlet_speed, r"v_2 = Q / \pi r_2^2", tolerance=1e-9, kind="derived")
     def continuity(self, now: View) -> float:
         """The whole flow passes through the outlet."""
         return self.flow_rate / (pi * self.outlet_radius**2)
 
-    @check(inlet_pressure, r"P_1 = P_2 + \tfrac12 \rho (v_2^2 - v_1^2) + \rho g h")
+    @check(inlet_pressure, r"P_1 = P_2 + \tfrac12 \rho (v_2^2 - v_1^2) + \rho g h", kind="derived")
     def bernoulli(self, now: View) -> float:
         """Only the two ends matter, whatever the shape between them."""
         gain = (self.flow_rate / pi) ** 2 * (self.outlet_radius**-4 - self.inlet_radius**-4)

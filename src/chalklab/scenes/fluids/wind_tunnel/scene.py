@@ -25,6 +25,7 @@ from chalklab.scenes.fluids.wind_tunnel import picture
 from chalklab.scenes.fluids.wind_tunnel.picture import GRID
 
 TURNS = {"can_turn": True}
+CYLINDER = {"shape": "cylinder", "size": 0.1}
 
 
 class WindTunnel(Painted, id="wind-tunnel", title="Wind tunnel", sections=["12.5", "12.6"]):
@@ -104,12 +105,19 @@ class WindTunnel(Painted, id="wind-tunnel", title="Wind tunnel", sections=["12.5
     def lift_coefficient(self, now: View) -> float | None:
         return self._coefficient(now, 1)
 
-    @check(
-        strouhal,
-        r"St = 0.1816 - 3.33/Re + 0.00016\,Re",
-        when={"shape": "cylinder", "size": 0.1},
-        tolerance=0.1,
-    )
+    @readout("Pa", "Rise at the nose", panel=False)
+    def ram_pressure(self, now: View) -> float | None:
+        return now.model.ram_pressure(now.state)
+
+    @check(strouhal, r"St = 0.1816 - 3.33/Re + 0.00016\,Re", when=CYLINDER, tolerance=0.1)
     def measured_shedding(self, now: View) -> float | None:
-        """Williamson (1989) measured this for a long cylinder in open flow."""
-        return None if self.drawn.any() else cylinder_strouhal(self.reynolds)
+        """Williamson (1989) measured this for a long cylinder in open flow. Below a Reynolds number
+        of 75, the tunnel is too narrow to count as open.
+        """
+        return None if self.drawn.any() or self.reynolds < 75 else cylinder_strouhal(self.reynolds)
+
+    @check(ram_pressure, r"\Delta P = \tfrac12 \rho v^2", when=CYLINDER, tolerance=0.06)
+    def stagnation(self, now: View) -> float | None:
+        """Bernoulli's rise in pressure where the wind is stopped, if viscosity matters little."""
+        clear = self.reynolds >= 75 and now.time > 2 and not self.drawn.any()
+        return DYNAMIC_PRESSURE if clear else None

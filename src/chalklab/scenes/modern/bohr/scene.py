@@ -101,22 +101,32 @@ class Bohr(Scene, id="bohr", title="Bohr's atom", sections=["30.3"]):
     def energy(self, now: View) -> float:
         return now.model.present(now.state).energy
 
+    @readout("Hz", "Laps a second", panel=False)
+    def orbit_frequency(self, now: View) -> float | None:
+        return now.model.orbit_frequency(now.state)
+
+    @check(orbit_frequency, r"f = 2 R c Z^2 / n^3", tolerance=1e-9)
+    def circling(self, now: View) -> float:
+        """In a high orbit, this is also the frequency of the light from a jump to the next."""
+        return 2 * RYDBERG * SPEED_OF_LIGHT * self.atomic_number**2 / self.level(now) ** 3
+
     @check(
         wavelength,
         r"\frac{1}{\lambda} = R Z^2 \left(\frac{1}{n_f^2} - \frac{1}{n_i^2}\right)",
         tolerance=1e-9,
+        kind="derived",
     )
     def rydberg(self, now: View) -> float | None:
         """Rydberg's formula fitted the lines before anyone knew why."""
         waves = RYDBERG * self.atomic_number**2 * (self.lower**-2 - self.upper**-2)
         return None if self.problem else 1 / waves
 
-    @check(photon_energy, r"E = hc / \lambda", tolerance=1e-9)
+    @check(photon_energy, r"E = hc / \lambda", tolerance=1e-9, kind="derived")
     def rydberg_energy(self, now: View) -> float | None:
         """The energy of a photon with Rydberg's wavelength."""
         return PLANCK * SPEED_OF_LIGHT / length if (length := self.rydberg(now)) else None
 
-    @check(radius, r"r_n = n^2 a_B / Z", tolerance=1e-9)
+    @check(radius, r"r_n = n^2 a_B / Z", tolerance=1e-9, kind="derived")
     def bohr_radius(self, now: View) -> float:
         """Orbits grow as the square of the level."""
         return self.level(now) ** 2 * BOHR_RADIUS / self.atomic_number

@@ -91,10 +91,11 @@ class BubbleChamber(Scene, id="bubble-chamber", title="Bubble chamber", sections
 
     @cached_property
     def daughters(self) -> list[Array | None]:
-        return [
-            measured_momentum(arc, stretch.track.particle, guess, self.magnetic_field)
-            for arc, stretch, guess in zip(self.arcs, self.stretches, self.guesses, strict=True)
-        ]
+        return [self._daughter(which, arc) for which, arc in enumerate(self.arcs)]
+
+    def _daughter(self, which: int, arc: Arc | None) -> Array | None:
+        actual = self.stretches[which].track.particle
+        return measured_momentum(arc, actual, self.guesses[which], self.magnetic_field)
 
     @cached_property
     def vee(self) -> Vee | None:
@@ -144,6 +145,18 @@ class BubbleChamber(Scene, id="bubble-chamber", title="Bubble chamber", sections
     @readout("kg", "Its mass", shown="MeV/c^2")
     def parent_mass(self, now: View) -> float | None:
         return None if self.total is None else invariant(self.total) / C**2
+
+    def _statistical_error(self, name: str, now: View) -> float:
+        """What the blur of each track's bubbles does to the result."""
+        if self.total is None:
+            return 0.0
+        shifts = []
+        for which, (arc, found) in enumerate(zip(self.arcs, self.daughters, strict=True)):
+            assert arc and found is not None
+            total = self.total - found + self._daughter(which, self.stretches[which].blurred(arc))
+            mass = (invariant(total) - invariant(self.total)) / C**2
+            shifts.append(mass if name == "parent_mass" else total[0] - self.total[0])
+        return hypot(*shifts)
 
     @check(parent_mass, r"(Mc^2)^2 = (E_A + E_B)^2 - |\vec p_A + \vec p_B|^2 c^2", tolerance=0.01)
     def known_mass(self, now: View) -> float | None:

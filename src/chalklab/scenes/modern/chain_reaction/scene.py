@@ -27,6 +27,7 @@ from chalklab.authoring.offers import Simple, TouchControl
 from chalklab.errors import InputError
 from chalklab.physics.constants import ATOMIC_MASS_UNIT, NEUTRON_MASS, SPEED_OF_LIGHT
 from chalklab.physics.nuclear import binding, reactor
+from chalklab.physics.nuclear.decay import counting_scatter
 from chalklab.physics.nuclear.reactor import HEIGHT, TRIP_LEVEL, WIDTH, Reactor
 from chalklab.physics.vectors import Point
 from chalklab.scenes.modern.chain_reaction import picture
@@ -99,6 +100,9 @@ class ChainReaction(Scene, id="chain-reaction", title="Chain reaction", sections
         return self.fissions(now) * self.fission_energy(now)
 
     def _statistical_error(self, name: str, now: View) -> float:
+        if name == "neutrons":
+            share = (self.captured(now) or 0) / self.starting_neutrons
+            return counting_scatter(self.starting_neutrons, share)
         return now.model.multiplication_scatter(now.state) if name == "multiplication" else 0.0
 
     @check(
@@ -114,11 +118,24 @@ class ChainReaction(Scene, id="chain-reaction", title="Chain reaction", sections
         return None if now.state["tripped"] else now.model.predicted_multiplication()
 
     @check(
+        neutrons,
+        r"N = N_0\,e^{-\Sigma v t}",
+        when={"moderator": 0, "reflector": True},
+        given={"starting_neutrons": 4000},
+        at=4e-4,
+        tolerance=0.07,  # Four standard deviations of the counting.
+    )
+    def captured(self, now: View) -> float | None:
+        """If none is slowed or leaks, uranium-238 catches the same share in each metre."""
+        return now.model.predicted_survivors(now.state)
+
+    @check(
         fission_energy,
         r"E = (m_U - m_{Kr} - m_{Ba} - 2m_n)\,c^2",
         when={"fragment": 92},
         at=0.0,
         tolerance=0.05,
+        kind="conserved",
     )
     def mass_lost(self, now: View) -> float:
         """From the measured masses of uranium-235, krypton-92 and barium-141."""

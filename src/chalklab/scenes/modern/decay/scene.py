@@ -84,35 +84,34 @@ class Decay(Scene, id="decay", title="Radioactive decay", sections=["31.5"]):
 
     @readout("", "Parents", role="kinetic")
     def parents(self, now: View) -> int:
-        return int(now.model.census(now.time)[0])
+        return int(now.state["census"][0])
 
     @readout("", "Daughters", role="potential")
     def daughters(self, now: View) -> int:
-        return int(now.model.census(now.time)[1])
+        return int(now.state["census"][1])
 
     @readout("", "Granddaughters", role="solid", panel=False)
     def granddaughters(self, now: View) -> int:
-        return int(now.model.census(now.time)[2])
+        return int(now.state["census"][2])
 
     @readout("Bq", "Activity", role="kinetic")
     def activity(self, now: View) -> float | None:
         """The parents' decays a second, counted over the last tenth of a half-life."""
-        return now.model.activity(now.time)
+        return now.model.activity(now.state)
 
     @readout("Bq", "Daughter activity", role="potential", panel=False)
     def daughter_activity(self, now: View) -> float | None:
-        return now.model.daughter_activity(now.time)
+        return now.model.daughter_activity(now.state)
 
     @readout("s", "Half-life")
     def measured_half_life(self, now: View) -> float | None:
         """From every decay so far, and the time that the nuclei have waited."""
-        return now.model.measured_half_life(now.time)
+        return now.model.measured_half_life(now.state)
 
     @readout("s", "Age at target")
     def age(self, now: View) -> float | None:
         """When the fraction left fell to the target: the age of a sample that is found so."""
-        moment = now.model.moments["target"]
-        return moment if moment <= now.time else None
+        return now.model.age(now.state)
 
     def _statistical_error(self, name: str, now: View) -> float:
         return now.model.counting_error(name, now.time)

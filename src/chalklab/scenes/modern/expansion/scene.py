@@ -137,6 +137,7 @@ class Expansion(Scene, id="expansion", title="Expanding universe", sections=["34
     @check(
         age,
         r"t_0 = \frac{2}{3 H_0 \sqrt{\Omega_\Lambda}} \sinh^{-1}\!\sqrt{\Omega_\Lambda/\Omega_m}",
+        kind="conserved",
     )
     def flat_age(self, now: View) -> float | None:
         """The age of a flat universe that has both matter and dark energy."""
@@ -146,15 +147,22 @@ class Expansion(Scene, id="expansion", title="Expanding universe", sections=["34
         age,
         r"t_0 = \tfrac{2}{3} / H_0 \;\mathrm{if\ flat},\; 1 / H_0 \;\mathrm{if\ empty}",
         given=densities(3, 0),
+        kind="conserved",
     )
     def matter_age(self, now: View) -> float | None:
         """With no dark energy, the more matter there is, the younger the universe."""
         return self.universe.matter_age
 
+    @check(scale_factor, r"a^3 \propto \sinh^2(\tfrac32 H_0 \sqrt{\Omega_\Lambda}\,t)")
+    def flat_growth(self, now: View) -> float | None:
+        """A flat universe slows while matter rules it, and then grows exponentially."""
+        return self.universe.flat_size(now.model.first, now.time)
+
     @check(
         hubble_slope,
         r"H^2 = H_0^2\,(\Omega_m / a^3 + \Omega_k / a^2 + \Omega_\Lambda)",
         margin=1e-23,
+        kind="conserved",
     )
     def friedmann(self, now: View) -> float | None:
         """Friedmann's equation gives the slope of the Hubble plot at any size."""

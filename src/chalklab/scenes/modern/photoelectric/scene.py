@@ -101,6 +101,7 @@ class Photoelectric(Scene, id="photoelectric", title="Photoelectric effect", sec
 
     @readout("V", "Stopping voltage", role="electric")
     def stopping_voltage(self, now: View) -> float:
+        """Worked out from Einstein's equation. The current is what is measured."""
         return now.model.stopping_voltage
 
     @readout("A", "Current", role="current")
@@ -114,7 +115,7 @@ class Photoelectric(Scene, id="photoelectric", title="Photoelectric effect", sec
     def _statistical_error(self, name: str, now: View) -> float:
         return now.model.flicker if name == "current" else 0.0
 
-    @check(stopping_voltage, r"eV_0 = hf - BE", tolerance=1e-9, margin=1e-12)
+    @check(stopping_voltage, r"eV_0 = hf - BE", tolerance=1e-9, margin=1e-12, kind="derived")
     def einstein(self, now: View) -> float:
         """The voltage takes back all that the photon left over."""
         return max(PLANCK * SPEED_OF_LIGHT / self.wavelength - self.work_function, 0) / E
@@ -133,6 +134,7 @@ class Photoelectric(Scene, id="photoelectric", title="Photoelectric effect", sec
         at=0,
         given={"preset": "mercury-lines"},
         tolerance=0.01,
+        kind="derived",
     )
     def planck(self, now: View) -> float:
         """Every metal's line has the same slope."""

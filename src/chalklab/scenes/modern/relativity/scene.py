@@ -5,7 +5,8 @@ see it from the ship: whose clock is slow? Then try to fire the probe faster tha
 
 Leaves out: acceleration, gravity, and the time that light takes to reach an eye: this is what is
 measured, not what is seen. The ships are not drawn to the scale of their clocks, and one that
-leaves the picture is drawn again from the other side.
+leaves the picture is drawn again from the other side. The two clocks count their light's trips,
+and the other readouts are worked out from the laws.
 """
 
 from functools import cached_property
@@ -29,7 +30,12 @@ from chalklab.authoring import (
 from chalklab.authoring.offers import Simple
 from chalklab.errors import InputError
 from chalklab.physics.constants import SPEED_OF_LIGHT as C
-from chalklab.physics.relativity.spacetime import Flyby, measured_length, seen_velocity, traced_tick
+from chalklab.physics.relativity.spacetime import (
+    Flyby,
+    lorentz_factor,
+    measured_length,
+    seen_velocity,
+)
 from chalklab.scenes.modern.relativity import picture
 from chalklab.scenes.modern.relativity.description import description
 from chalklab.scenes.modern.relativity.picture import GROUND_ROLE, PROBE, SHIP_ROLE, speed_text
@@ -101,11 +107,11 @@ class Relativity(Scene, id="relativity", title="Relativity", sections=["28.2", "
 
     @readout("", "Slowed by, γ")
     def gamma(self, now: View) -> float:
-        return self.dilated_time(now) / traced_tick(now.model.height, 0)
+        return lorentz_factor(self.beta)
 
     @readout("s", "Moving tick")
     def dilated_time(self, now: View) -> float:
-        return max(now.model.ship_tick, now.model.ground_tick)
+        return self.gamma(now) * self.proper_time
 
     @readout("m", "Moving length")
     def contracted_length(self, now: View) -> float:
@@ -117,28 +123,41 @@ class Relativity(Scene, id="relativity", title="Relativity", sections=["28.2", "
 
     @readout("s", "Ground's clock", role=GROUND_ROLE)
     def ground_clock(self, now: View) -> float:
-        return now.time / now.model.ground_tick * self.proper_time
+        return now.state["trips"][0] * self.proper_time
 
     @readout("s", "Ship's clock", role=SHIP_ROLE)
     def ship_clock(self, now: View) -> float:
-        return now.time / now.model.ship_tick * self.proper_time
+        return now.state["trips"][1] * self.proper_time
 
-    @check(gamma, r"\gamma = 1 / \sqrt{1 - v^2/c^2}", given=MUON, tolerance=1e-9)
+    @check(ship_clock, r"t' = t / \gamma", given=MUON, tolerance=1e-9)
+    def slow_clock(self, now: View) -> float:
+        """The light in the ship's clock falls behind, unless we ride with it."""
+        return now.time / (self.factor(now) if self.seen_from == "ground" else 1)
+
+    @check(gamma, r"\gamma = 1 / \sqrt{1 - v^2/c^2}", given=MUON, tolerance=1e-9, kind="derived")
     def factor(self, now: View) -> float:
         """The moving clock's light has farther to go, at the same speed."""
         return 1 / sqrt((1 - self.beta) * (1 + self.beta))
 
-    @check(dilated_time, r"\Delta t = \gamma\,\Delta t_0", given=MUON, tolerance=1e-9)
+    @check(
+        dilated_time, r"\Delta t = \gamma\,\Delta t_0", given=MUON, tolerance=1e-9, kind="derived"
+    )
     def dilation(self, now: View) -> float:
         """Time dilation."""
         return self.factor(now) * self.proper_time
 
-    @check(contracted_length, r"L = L_0 / \gamma", given=MUON, tolerance=1e-9)
+    @check(contracted_length, r"L = L_0 / \gamma", given=MUON, tolerance=1e-9, kind="derived")
     def contraction(self, now: View) -> float:
         """Length contraction, which is only along the motion."""
         return self.proper_length / self.factor(now)
 
-    @check(probe_ground_velocity, r"u = \frac{v + u'}{1 + v u' / c^2}", given=MUON, tolerance=1e-9)
+    @check(
+        probe_ground_velocity,
+        r"u = \frac{v + u'}{1 + v u' / c^2}",
+        given=MUON,
+        tolerance=1e-9,
+        kind="derived",
+    )
     def addition(self, now: View) -> float:
         """Velocities add so that the sum never passes c."""
         probe = self.probe_velocity / C
@@ -152,4 +171,4 @@ class Relativity(Scene, id="relativity", title="Relativity", sections=["28.2", "
     @cached_property
     def _slowing_curve(self) -> Curve:
         speeds = max(0.98, abs(self.beta)) * np.sin(np.linspace(0, np.pi / 2, 50))
-        return Curve("", speeds, [traced_tick(C / 2, speed) for speed in speeds], "theory")
+        return Curve("", speeds, [lorentz_factor(speed) for speed in speeds], "theory")

@@ -112,7 +112,7 @@ class WavePacket(Scene, id="wave-packet", title="Wave packet", sections=["29.6",
         spread = self.spread(now)
         return spread and spread * mean_and_spread(*now.model.momenta(now.state))[1] / (HBAR / 2)
 
-    @check(norm, r"\int |\psi|^2 dx = 1", tolerance=1e-10)
+    @check(norm, r"\int |\psi|^2 dx = 1", tolerance=1e-10, kind="conserved")
     def certainty(self, now: View) -> float:
         """The electron is always somewhere."""
         return 1.0

@@ -113,7 +113,7 @@ class Refraction(Scene, id="refraction", title="Refraction", sections=["25.3", "
         angle = special_angles(self.boundary)[1]
         return angle and math.degrees(angle)
 
-    @check(refraction, r"n_1 \sin\theta_1 = n_2 \sin\theta_2")
+    @check(refraction, r"n_1 \sin\theta_1 = n_2 \sin\theta_2", kind="derived")
     def snell(self, now: View) -> float | None:
         """Snell's law (§25.3)."""
         sine = self.index_1 * math.sin(math.radians(self.incidence)) / self.index_2
@@ -124,6 +124,7 @@ class Refraction(Scene, id="refraction", title="Refraction", sections=["25.3", "
         r"R_\perp = \frac{\sin^2(\theta_1 - \theta_2)}{\sin^2(\theta_1 + \theta_2)}, \;"
         r"R_\parallel = \frac{\tan^2(\theta_1 - \theta_2)}{\tan^2(\theta_1 + \theta_2)}",
         margin=1e-12,
+        kind="derived",
     )
     def fresnel(self, now: View) -> float:
         """Fresnel's equations. Unpolarised light is half of each."""
@@ -135,7 +136,12 @@ class Refraction(Scene, id="refraction", title="Refraction", sections=["25.3", "
         each = [(ratio(less) / ratio(more)) ** 2 for ratio in (math.sin, math.tan)]
         return round(float(np.dot(each, SHARES[self.polarisation])), 15)
 
-    @check(critical_angle, r"\sin\theta_c = n_2 / n_1", given={"preset": "out-of-water"})
+    @check(
+        critical_angle,
+        r"\sin\theta_c = n_2 / n_1",
+        given={"preset": "out-of-water"},
+        kind="derived",
+    )
     def critical(self, now: View) -> float | None:
         """At the critical angle, the refracted ray runs along the boundary."""
         ratio = self.index_2 / self.index_1

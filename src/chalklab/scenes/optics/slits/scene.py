@@ -21,7 +21,7 @@ from chalklab.errors import InputError
 from chalklab.physics.model import Model
 from chalklab.physics.optics.diffraction import Aperture, Screen, degrees_at
 from chalklab.physics.optics.photons import MOST_PHOTONS, PhotonStream
-from chalklab.scenes.optics.slits import controls, picture
+from chalklab.scenes.optics.slits import controls, counting, picture
 from chalklab.scenes.optics.slits.description import description
 from chalklab.text.messages import tr
 from chalklab.text.numbers import round_step
@@ -133,9 +133,8 @@ class Slits(Scene, id="slits", title="Slits and gratings", sections=["27.3", "27
     def relative_intensity(self, now: View) -> float:
         return self.probed
 
-    @readout("", "Photons", panel=False)
-    def photon_count(self, now: View) -> int | None:
-        return now.model.arrived(now.state) if self.photons else None
+    photon_count, central_photons = counting.photon_count, counting.central_photons
+    by_chance, _statistical_error = counting.by_chance, counting.statistical_error
 
     @check(first_maximum, r"d \sin\theta = \lambda", tolerance=0.01)
     def first_order(self, now: View) -> float | None:

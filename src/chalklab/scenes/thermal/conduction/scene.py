@@ -12,12 +12,12 @@ from typing import Literal
 
 import numpy as np
 
-from chalklab.authoring import Changes, Equation, Plot, Timing, View, check, handle, param, readout
+from chalklab.authoring import Changes, Equation, Plot, Timing, View, handle, param, readout
 from chalklab.authoring.brush import Painted, painted
 from chalklab.authoring.offers import Simple
-from chalklab.physics.thermal.conduction import PAINTS, Conductor, cell_properties, fourier_series
+from chalklab.physics.thermal.conduction import PAINTS, Conductor, cell_properties
 from chalklab.physics.vectors import Array
-from chalklab.scenes.thermal.conduction import picture
+from chalklab.scenes.thermal.conduction import picture, theories
 from chalklab.scenes.thermal.conduction.picture import SCALE
 from chalklab.scenes.thermal.conduction.presets import PRESETS
 
@@ -128,29 +128,8 @@ class Conduction(Painted, id="conduction", title="Conduction", sections=["14.5"]
     def explicit_limit(self, now: View) -> float:
         return now.model.limit * now.model.substeps
 
-    def exact_profile(self, now: View, along: Array) -> tuple[Array, Array] | None:
-        if not now.time or now.state["edited"] or self.paints.max() >= 0:
-            return None
-        age = now.time / self.soak_time
-        left, right = now.model.ends
-        return fourier_series(along, age, left, right, self.initial_temperature)
-
-    @check(
-        mid_temperature,
-        r"T = T_{steady} + \sum b_n \sin\frac{n\pi x}{L}\, e^{-n^2\pi^2\alpha t/L^2}",
-        at=10.0,
-        tolerance=1e-5,
-    )
-    def fourier_temperature(self, now: View) -> float | None:
-        """In a uniform body, each sine wave in the profile dies away at its own rate."""
-        series = self.exact_profile(now, np.array([0.5]))
-        return series[0][0] if series else None
-
-    @check(heat_flux, r"q = -k\,\partial T / \partial x", at=10.0, tolerance=2e-4)
-    def fourier_flux(self, now: View) -> float | None:
-        """The slope of the Fourier series at the right end gives the flux there."""
-        series = self.exact_profile(now, np.array([1.0]))
-        return -self.conductivity * series[1][0] / self.length if series else None
+    exact_profile, fourier_temperature = theories.exact_profile, theories.fourier_temperature
+    plate_temperature, fourier_flux = theories.plate_temperature, theories.fourier_flux
 
     @handle(at="levels")
     def set_end(self, index: int, x: float, y: float) -> Changes:

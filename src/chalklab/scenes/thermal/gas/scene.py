@@ -17,19 +17,14 @@ from chalklab.authoring import (
     Plot,
     Timing,
     View,
-    check,
     param,
     readout,
     standard,
 )
 from chalklab.authoring.offers import Simple, TouchControl
-from chalklab.physics.thermal import kinetic_theory
 from chalklab.physics.thermal.gas import MOST_PARTICLES, HardGas
-from chalklab.scenes.thermal.gas import picture
+from chalklab.scenes.thermal.gas import picture, theories
 from chalklab.scenes.thermal.gas.picture import FARTHEST
-
-#: Where the theories for a gas that is left alone hold.
-SEALED = {"piston": 1, "heater": False}
 
 
 class Gas(Mechanical, id="gas", title="Gas", sections=["13.3", "13.4", "15.1"]):
@@ -136,26 +131,8 @@ class Gas(Mechanical, id="gas", title="Gas", sections=["13.3", "13.4", "15.1"]):
     #: It is negative when the heater warms the gas.
     heat = standard.heat(label="Heat given out")
 
-    @check(rms_speed, r"v_{rms} = \sqrt{d\,kT/m}", when=SEALED, tolerance=1e-10)
-    def thermal_speed(self, now: View) -> float | None:
-        """Collisions share the energy out, and lose none of it."""
-        if now.energy.work or now.energy.heat:
-            return None
-        return kinetic_theory.rms_speed(self.temperature, self.particle_mass, self.dimensions)
+    thermal_speed, equation_of_state = theories.thermal_speed, theories.equation_of_state
+    collision_count = theories.collision_count
 
-    @check(
-        compressibility,
-        r"PV/NkT \approx 1 + 2^{d-1}\eta + \ldots",
-        when=SEALED,
-        given={"count": 4000},
-        tolerance=0.03,
-    )
-    def equation_of_state(self, now: View) -> float | None:
-        """Particles that fill a share η of the space push harder than points, until they freeze.
-        This is for a large box. In a small, crowded one many lie along the walls, and PV is less.
-        """
-        if now.energy.work or self.packing > (0.68 if self.dimensions == 2 else 0.49):
-            return None
-        if 0 < now.time < self.timing.duration / 4:  # The mean has too few pushes in it yet.
-            return None
-        return kinetic_theory.hard_compressibility(self.packing, self.dimensions)
+    def _statistical_error(self, name: str, now: View) -> float:
+        return sqrt(2 * self.collisions(now) / self.count) if name == "collisions" else 0.0

@@ -132,15 +132,26 @@ class HeatEngine(Scene, id="heat-engine", title="Heat engine", sections=["15.3",
     def energy_error(self, now: View) -> float:
         return now.model.energy_error(now.state["gas"])
 
-    @check(efficiency, r"\mathit{Eff} = 1 - Q_c / Q_h", when={"reverse": False})
+    @check(efficiency, r"\mathit{Eff} = 1 - Q_c / Q_h", when={"reverse": False}, kind="conserved")
     def ideal_efficiency(self, now: View) -> float:
         """The heat that is not passed on to the cold reservoir is the work."""
         return cycles.ideal_efficiency(*self.design)
 
-    @check(coefficient_of_performance, r"\mathit{COP} = 1 / \mathit{Eff}", when={"reverse": True})
+    @check(
+        coefficient_of_performance,
+        r"\mathit{COP} = 1 / \mathit{Eff}",
+        when={"reverse": True},
+        kind="conserved",
+    )
     def ideal_performance(self, now: View) -> float:
         """In reverse, every flow of heat and work changes its sign and keeps its size."""
         return 1 / cycles.ideal_efficiency(*self.design)
+
+    @check(work, r"W = \mathit{Eff} \cdot Q_h", "Work in a loop", at="cycle")
+    def loop_work(self, now: View) -> float:
+        """The gas ends a loop as it began, so its work is the heat that it kept."""
+        heat = now.model.amount * cycles.ideal_heat_in(*self.design)
+        return (-1 if self.reverse else 1) * cycles.ideal_efficiency(*self.design) * heat
 
     @handle(at="levels")
     def set_temperature(self, index: int, x: float, y: float) -> Changes:

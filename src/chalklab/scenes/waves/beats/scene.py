@@ -87,11 +87,24 @@ class Beats(Scene, id="beats", title="Beats", sections=["16.10", "17.5"]):
     def pressure(self, now: View) -> float:
         return now.model.signal(now.time)
 
-    @check(beat_frequency, r"f_B = |f_1 - f_2|", tolerance=1e-9)
+    @readout("s", "Last lull at", panel=False)
+    def last_lull(self, now: View) -> float | None:
+        return now.model.last_lull(now.state)
+
+    @check(beat_frequency, r"f_B = |f_1 - f_2|", tolerance=1e-9, kind="conserved")
     def difference(self, now: View) -> float | None:
         """The tones come back into step each time that one gains a whole cycle on the other."""
         both = self.amplitude_1 and self.amplitude_2
         return abs(self.frequency_1 - self.frequency_2) if both else None
+
+    @check(last_lull, r"t = (n + \tfrac12) / f_B", tolerance=1e-9)
+    def out_of_step(self, now: View) -> float | None:
+        """The sound is softest each time that one tone is half a cycle ahead."""
+        if not (rate := self.difference(now)):
+            return None
+        beats = rate * now.time - 0.5
+        # At the very instant of a lull, rounding decides whether it has been heard.
+        return (floor(beats) + 0.5) / rate if abs(beats - round(beats)) > 1e-9 else None
 
     @property
     def band(self) -> tuple[float, float]:

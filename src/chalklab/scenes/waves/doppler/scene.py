@@ -104,21 +104,38 @@ class Doppler(Scene, id="doppler", title="Doppler effect", sections=["17.4"]):
         angle = now.model.cone_angle(now.state)
         return None if angle is None else degrees(angle)
 
+    @readout("m", "First crest at", panel=False)
+    def first_crest(self, now: View) -> float | None:
+        return now.model.first_crest(now.state)
+
+    @check(first_crest, r"x = v_w t", tolerance=1e-9)
+    def left_behind(self, now: View) -> float:
+        """A crest spreads through the air from where it was made, whatever the source does next."""
+        return self.sound_speed * now.time
+
     def _shifted(self, approach: float) -> float | None:
         closing = self.sound_speed - approach
         return self.frequency * self.sound_speed / closing if closing > 0 else None
 
-    @check(frequency_ahead, r"f_{ahead} = f_s v_w / (v_w - v_s)", tolerance=1e-9)
+    @check(frequency_ahead, r"f_{ahead} = f_s v_w / (v_w - v_s)", tolerance=1e-9, kind="conserved")
     def raised(self, now: View) -> float | None:
         """The source chases each crest, so the next one starts closer behind it."""
         return self._shifted(self.source_velocity)
 
-    @check(frequency_behind, r"f_{behind} = f_s v_w / (v_w + v_s)", tolerance=1e-9)
+    @check(
+        frequency_behind, r"f_{behind} = f_s v_w / (v_w + v_s)", tolerance=1e-9, kind="conserved"
+    )
     def lowered(self, now: View) -> float | None:
         """The source draws away from each crest before it makes the next."""
         return self._shifted(-self.source_velocity)
 
-    @check(cone_angle, r"\sin\theta = v_w / v_s", given={"preset": "supersonic"}, tolerance=1e-9)
+    @check(
+        cone_angle,
+        r"\sin\theta = v_w / v_s",
+        given={"preset": "supersonic"},
+        tolerance=1e-9,
+        kind="conserved",
+    )
     def mach_cone(self, now: View) -> float | None:
         """In the same time, a crest spreads at one speed and the source leaves at the other."""
         speed = hypot(*self.velocity)

@@ -8,18 +8,18 @@ swallow waves, as if the water went on for ever.
 """
 
 from functools import cached_property
-from math import asin, degrees, dist
+from math import degrees
 from typing import Literal
 
 import numpy as np
 
-from chalklab.authoring import Curve, Equation, Plot, Timing, View, chart, check, param, readout
+from chalklab.authoring import Curve, Equation, Plot, Timing, View, chart, param, readout
 from chalklab.authoring.brush import Painted
 from chalklab.authoring.editor import Editable
 from chalklab.authoring.offers import Simple
 from chalklab.physics.vectors import Point
 from chalklab.physics.waves.tank import Tank
-from chalklab.scenes.waves.ripple_tank import layout, picture
+from chalklab.scenes.waves.ripple_tank import layout, picture, theories
 from chalklab.scenes.waves.ripple_tank.layout import AMPLITUDE, ARC, CELL, MIDDLE, TANK, Y
 
 MOST_SLITS = 30
@@ -117,6 +117,10 @@ class RippleTank(
         """To a nanometre, since the grid sends a far fainter trace ahead of the waves."""
         return round(float(now.model.height_at(now.state, *self.probe)), 9) + 0.0
 
+    @readout("m", "Probe amplitude", shown="mm", panel=False)
+    def amplitude(self, now: View) -> float:
+        return round(float(now.model.amplitude_at(now.state, *self.probe)), 9)
+
     @readout("m", "Wavelength", shown="cm")
     def wavelength(self, now: View) -> float | None:
         return now.model.wavelength(now.state, self.probe)
@@ -128,35 +132,8 @@ class RippleTank(
         angle = now.model.first_minimum(now.state, self.origin, ARC)
         return None if angle is None else degrees(angle)
 
-    @check(wavelength, r"\lambda = v / f", tolerance=0.01)
-    def crest_to_crest(self, now: View) -> float | None:
-        """A wave moves on by one wavelength in each period."""
-        return float(now.model.sample(now.model.speeds, *self.probe)) / self.frequency or None
-
-    @check(first_minimum, r"d \sin\theta = \lambda / 2", tolerance=0.02)
-    def two_paths(self, now: View) -> float | None:
-        """Far from two sources or slits, the water is calm where paths differ by half a wave."""
-        slits = self.slits == 2 and self.plane_wave and not self.sources
-        slits &= self.slit_width < self.slit_spacing
-        sources = len(self.sources) == 2 and not (self.slits or self.plane_wave)
-        if self.strokes or self.lenses or not (self.origin and (slits or sources)):
-            return None
-        apart = self.slit_spacing if slits else dist(*self.sources)
-        half_wave = self.wave_speed / self.frequency / 2
-        return degrees(asin(half_wave / apart)) if half_wave < apart else None
-
-    @check(
-        first_minimum,
-        r"D \sin\theta = \lambda",
-        when={"slits": 1},
-        given={"preset": "one-slit"},
-        tolerance=0.05,
-    )
-    def one_slit(self, now: View) -> float | None:
-        """Far from a slit, its two halves cancel. The tank is only roughly far enough."""
-        sine = self.wave_speed / self.frequency / self.slit_width
-        alone = self.plane_wave and not (self.sources or self.lenses or self.strokes)
-        return degrees(asin(sine)) if alone and sine < 1 else None
+    crest_to_crest, spreading = theories.crest_to_crest, theories.spreading
+    two_paths, one_slit = theories.two_paths, theories.one_slit
 
     @chart("Cross-section", "y, through the probe (cm)", "Amplitude (mm)")
     def screen(self, now: View) -> list[Curve]:

@@ -91,27 +91,52 @@ class String(Mechanical, id="string", title="Waves on a string", sections=["16.9
     def first_harmonic(self, now: View) -> float:
         return now.model.harmonics(now.state)[0]
 
-    @check(fundamental, r"f_1 = \sqrt{F/\mu} / 2L", when={"end": "fixed"}, tolerance=1e-4)
+    @check(
+        fundamental,
+        r"f_1 = \sqrt{F/\mu} / 2L",
+        when={"end": "fixed"},
+        tolerance=1e-4,
+        kind="conserved",
+    )
     def fixed_ends(self, now: View) -> float:
-        """Half a wavelength fits between two fixed ends."""
-        return self.speed / (2 * self.length)
+        """Half a wavelength fits between two fixed ends. Damping slows the swing a little."""
+        return now.model.slowed(now.state, self.speed / (2 * self.length))
 
-    @check(fundamental, r"f_1 = \sqrt{F/\mu} / 4L", when={"end": "free"}, tolerance=1e-4)
+    @check(
+        fundamental,
+        r"f_1 = \sqrt{F/\mu} / 4L",
+        when={"end": "free"},
+        tolerance=1e-4,
+        kind="conserved",
+    )
     def free_end(self, now: View) -> float:
-        """A quarter of a wavelength fits between a fixed end and a free one."""
-        return self.speed / (4 * self.length)
+        """A quarter of a wavelength fits between a fixed end and a free one. Damping slows it."""
+        return now.model.slowed(now.state, self.speed / (4 * self.length))
 
     @check(
         first_harmonic,
         r"A_1 = \frac{2 A \sin \pi p}{\pi^2 p (1 - p)}",
         when={"drive": "pluck", "end": "fixed", "damping": 0},
         tolerance=1e-3,
+        kind="conserved",
     )
     def plucked(self, now: View) -> float | None:
         """The first term in the Fourier series of a triangle whose peak is a share p along."""
         p = self.pluck_point
         first = 2 * self.amplitude * sin(pi * p) / (pi**2 * p * (1 - p))
         return None if now.state["touched"] else first
+
+    @check(
+        y,
+        r"y = f(t - x/v) \mp f(t - (2L - x)/v)",
+        at=0.16,
+        when={"drive": "pulse", "damping": 0, "courant": 1},
+        margin=2e-5,
+    )
+    def echoes(self, now: View) -> float | None:
+        """A pulse and its echoes keep their shape, as the beads' do at a Courant number of 1."""
+        untouched = not now.state["touched"] and (self.end == "absorbing" or not now.energy.heat)
+        return now.model.travelling_height(self.length / 2, now.time) if untouched else None
 
     @chart("Harmonics", "Harmonic", "Amplitude (mm)")
     def spectrum(self, now: View) -> list[Curve]:
