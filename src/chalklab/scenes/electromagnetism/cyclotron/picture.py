@@ -11,7 +11,7 @@ from chalklab.drawing import props
 from chalklab.physics.constants import ELEMENTARY_CHARGE, SPEED_OF_LIGHT
 from chalklab.physics.fields.gyration import Spectrometer
 from chalklab.physics.vectors import Array, Point, unit
-from chalklab.text.messages import tr
+from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import quantity
 
 if TYPE_CHECKING:
@@ -80,8 +80,26 @@ def draw(scene: "Cyclotron", now: View, canvas: Canvas) -> None:
             if hypot(*vector) > 1e-3 * force:
                 canvas.arrow(ion, 0.8 * long * vector / force, "force", label)
     props.pace_note(canvas, scene.timing.pace)
+    if scene.apparatus == "none" and scene.beam.rate:
+        _note_runaway(scene, now, canvas)
     if (beta := scene.speed(now) / SPEED_OF_LIGHT) > 0.1:
         canvas.note(tr("At {beta:.2f} c, relativity would change this", beta=beta), "warning")
+
+
+def _note_runaway(scene: "Cyclotron", now: View, canvas: Canvas) -> None:
+    """The view widens with a spiral, which looks the same at any size."""
+    beam, (vx, vy) = scene.beam, now.velocity[0, :2]
+    circling, launched = (
+        hypot(vx - beam.drift, vy),
+        hypot(beam.velocity[0] - beam.drift, beam.velocity[1]),
+    )
+    error = now.energy.error(now.totals.start_energy)
+    if circling > 2 * launched and error > scene.mass * circling * circling / 4:
+        true, radius = launched / abs(beam.rate), circling / abs(beam.rate)
+        words = tr_later("The method has widened the circle's radius from {true} to {radius}.")
+        canvas.note(
+            tr(words, true=quantity(true, "m", 3), radius=quantity(radius, "m", 3)), "warning"
+        )
 
 
 def _draw_fields(scene: "Cyclotron", region: Box | Volume, canvas: Canvas) -> None:

@@ -1,4 +1,4 @@
-"""The wall, the spring and the mass, scaled to the widest swing, and the resonance curve."""
+"""The wall, the spring and the mass, seen across the widest swing, and the resonance curve."""
 
 from math import isfinite
 from typing import TYPE_CHECKING
@@ -36,26 +36,42 @@ def narrow_frame(scene: "Spring", now: View) -> Box:
 
 
 def draw(scene: "Spring", now: View, canvas: Canvas) -> None:
-    reach, x = _reach(scene, now), scene.x(now)
-    half, wall = 0.3 * reach, -2.1 * reach
+    """The crate keeps its size as the view widens, so that a swing that grows is seen to."""
+    reach, usual, x = _reach(scene, now), usual_reach(scene), scene.x(now)
+    # Only a drive can widen the swing, so only then does the wall stand back for it.
+    driven = scene.drive_force or now.energy.work
+    half, wall, gap = 0.3 * usual, -2.1 * (reach if driven else usual), 0.3 * reach
     canvas.ground(-half)
     if scene.friction and (hold := now.model.friction.limit(now.model.normal) / scene.stiffness):
         hold = min(hold, 2 * reach)
-        canvas.rectangle((-hold, -half), (hold, -1.25 * half), "heat", opacity=0.6)
+        canvas.rectangle((-hold, -half), (hold, -half - gap / 4), "heat", opacity=0.6)
         canvas.note(tr("Friction holds it if it stops over the shaded strip"), "heat")
-    props.wall(canvas, (wall, 2 * half), (wall, -half))
-    canvas.line([(0, -1.9 * half), (0, 2.8 * half)], "theory", width=1.2, dashed=True)
-    canvas.text((0, 2.8 * half), tr("relaxed"), "muted", size=14)
+    props.wall(canvas, (wall, max(2 * half, 8 * canvas.point)), (wall, -half))
+    canvas.line([(0, -1.9 * gap), (0, 2.8 * gap)], "theory", width=1.2, dashed=True)
+    canvas.text((0, 2.8 * gap), tr("relaxed"), "muted", size=14)
     props.spring(canvas, (wall, 0), (x - half, 0), coils=12)
-    braced_crate(canvas, (x, 0), (1, 0), 2 * half)
+    if half > 7 * canvas.point:
+        braced_crate(canvas, (x, 0), (1, 0), 2 * half)
+    else:
+        canvas.circles((x, 0), half, at_least=4)
+    if reach > 2 * usual:
+        _note_the_reach(scene, now, reach, 2 * half, canvas)
     label = f"x = {quantity(x if abs(x) > 1e-6 * reach else 0, 'm', 3)}"
-    props.dimension(canvas, (max(x, 0), -1.7 * half), (min(x, 0), -1.7 * half), label)
+    props.dimension(canvas, (max(x, 0), -1.7 * gap), (min(x, 0), -1.7 * gap), label)
     if canvas.shows("velocity arrow"):
         length = 0.1 * now.model.natural_period * scene.velocity(now)
-        canvas.arrow((x, 1.4 * half), (np.clip(length, -reach, reach), 0), "velocity", "v")
+        canvas.arrow((x, 1.4 * gap), (np.clip(length, -reach, reach), 0), "velocity", "v")
     if scene.drive_force:
         share = now.forces["F"][0, 0] / scene.drive_force
-        canvas.arrow((x, 2.1 * half), (2 * half * share, 0), "force", "F")
+        canvas.arrow((x, 2.1 * gap), (2 * gap * share, 0), "force", "F")
+
+
+def _note_the_reach(scene: "Spring", now: View, reach: float, width: float, canvas: Canvas) -> None:
+    words = tr_later("The swing has reached {reach}. The crate is {width} wide.")
+    canvas.note(tr(words, reach=quantity(reach, "m", 3), width=quantity(width, "m", 2)))
+    swing_energy = scene.stiffness * reach * reach / 2
+    if now.energy.error(now.totals.start_energy) > swing_energy / 2:
+        canvas.note(tr("The method is making energy from nothing."), "warning")
 
 
 @chart("Resonance", "Drive frequency (Hz)", "Amplitude ÷ (F/k)")
