@@ -1,6 +1,7 @@
 import pytest
 
 import chalklab
+from chalklab.authoring.params import plain_data
 from chalklab.formats.runs import Command
 from chalklab.opening import resolve
 from chalklab.runtime.session import Session
@@ -70,6 +71,10 @@ def test_the_weight_is_offered_as_theory_only_once_all_is_still(drive):
         assert theory() is None
         hand.wait(2)
         assert theory() == pytest.approx(98.1)
+        hand.key("Space")
+        hand.drag((2, 2), (3, 3))
+        assert len(hand.scene.bodies) == 2 and theory() is None
+        assert hand.readouts["support_force"] == pytest.approx(98.1, rel=1e-3)
 
 
 def test_the_supporting_force_is_the_weight_straight_after_an_edit():
@@ -92,3 +97,25 @@ def test_the_supporting_force_is_the_weight_straight_after_an_edit():
 def test_the_ledger_holds_when_joints_are_jerked(preset):
     run = chalklab.run("stacking", preset=preset, restitution=1, slope=45, until=6)
     assert abs(run.series["energy_error"]).max() < 1e-3 * run.final["heat"]
+
+
+def test_an_edit_leaves_fallen_dominoes_leaning_on_one_another():
+    session = Session(resolve("stacking", preset="dominoes"))
+    for _ in range(360):
+        session.step()
+    weight, bodies = session.runner.readouts()["support_force"], session.runner.scene.bodies
+    before = session.runner.view().position.copy()
+    fixed = {"position": (-20, 9), "fixed": True}
+    session.send(Command(0, changes={"bodies": [*plain_data(bodies), fixed]}))
+    assert session.runner.readouts()["support_force"] == pytest.approx(weight, rel=1e-3)
+    for _ in range(10):
+        session.step()
+    assert session.runner.view().position == pytest.approx(before, abs=1e-4)
+
+
+def test_a_new_body_may_not_overlap_one_that_has_moved():
+    session = Session(resolve("stacking", {"bodies": [{"position": (0, 4)}], "joints": []}))
+    for _ in range(90):
+        session.step()
+    with pytest.raises(chalklab.InputError, match="would overlap"):
+        session.send(Command(0, changes={"bodies": [{"position": (0, 4)}, {"position": (0, 0.8)}]}))

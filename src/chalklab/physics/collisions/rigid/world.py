@@ -92,12 +92,13 @@ class RigidWorld(Model):
 
     def adopt(self, state: State, earlier: Model) -> None:
         """Bodies that are still wanted carry on as they were. New ones need a clear space."""
-        self._take_over(state, earlier, keep_forces=True)
+        self._take_over(state, earlier, keep_contacts=True)
 
     def _adopt_legacy(self, state: State, earlier: Model) -> None:
-        self._take_over(state, earlier, keep_forces=False)
+        """Bodies that have met since the start lose touch for a moment."""
+        self._take_over(state, earlier, keep_contacts=False)
 
-    def _take_over(self, state: State, earlier: Model, keep_forces: bool) -> None:
+    def _take_over(self, state: State, earlier: Model, keep_contacts: bool) -> None:
         assert isinstance(earlier, RigidWorld)
         known = {body.identity: index for index, body in enumerate(earlier.bodies)}
         sources = np.array([known.get(body.identity, -1) for body in self.bodies], int)
@@ -107,8 +108,12 @@ class RigidWorld(Model):
         fresh, kept = self.start(), sources >= 0
         for name in _MOTION:
             fresh["bodies"][name][:-1][kept] = state["bodies"][name][sources[kept]]
+        if keep_contacts:
+            fresh["skin"][...] = (
+                0  # Its neighbours are those of the start, and must be listed again.
+            )
         self._refuse_overlaps(fresh, among=np.flatnonzero(~kept))
-        if keep_forces:
+        if keep_contacts:
             carry_forces(state, fresh, np.append(sources, len(earlier.bodies)))
         state.update(fresh | {"heat": state["heat"], "work": state["work"]})
 

@@ -118,7 +118,9 @@ class Stacking(
     def weight(self, now: View) -> float | None:
         """Once all is still, the floor and the pins carry the whole weight."""
         mass = now.state["bodies"]["mass"].sum()
-        still = now.time and now.state["held"] < 0 and now.energy.kinetic < mass * STILL**2 / 2
+        # What an edit has left in the air is at rest only until the next step.
+        left_alone = now.state["solved"] and now.state["held"] < 0
+        still = left_alone and now.energy.kinetic < mass * STILL**2 / 2
         return mass * self.gravity if still else None
 
     @check(
