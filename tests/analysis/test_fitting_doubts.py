@@ -1,6 +1,7 @@
 """A bad fit warns and names its cause, a good one seldom warns, and every fit ends."""
 
 import itertools
+import re
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from chalklab import InputError, fit
 from chalklab.analysis.fitting.budget import Budget, SpentError
 from chalklab.analysis.fitting.data import Measured, Observations
 from chalklab.analysis.fitting.misfits import chance, misfits
+from chalklab.analysis.fitting.search import Search
 from chalklab.analysis.fitting.statistics import column_scales
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -22,7 +24,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 def test_a_toss_left_on_by_mistake(rows, advice):
     t = np.linspace(0, 1, rows)
     (doubt,) = fit("free-fall", {"t": t, "y": 20 - 4.9 * t**2}, "gravity", height=20).warnings
-    assert advice in doubt
+    assert advice in doubt and "opposite" not in doubt
 
 
 @pytest.mark.parametrize(("late", "top", "cure"), [(0, 0, "y_offset"), (0.2, 20, "time_offset")])
@@ -31,6 +33,12 @@ def test_a_wrong_zero_is_named(late, top, cure):
     data = {"t": t, "y": top - 4.9 * (t + late) ** 2}
     doubt = fit("free-fall", data, "gravity", preset="dropped").warnings[-1]
     assert f"try --free {cure}." in doubt
+
+
+def test_a_fall_that_is_measured_downward():
+    t = np.linspace(0, 0.6, 8)
+    result = fit("free-fall", {"t": t, "y": 4.9 * t**2}, ["gravity", "y_offset"], preset="dropped")
+    assert "y may be measured in the opposite direction" in result.warnings[-1]
 
 
 #: With its one parameter at 1: the curve, its slope, and a mistake that the parameter cannot mend.
@@ -108,6 +116,17 @@ def test_a_run_that_would_take_too_long_is_refused(data, given, cause):
         fit("spring", data, "stiffness", time_limit=2, **given)
 
 
+@pytest.mark.parametrize("seconds", [6, 60])
+def test_a_track_that_is_too_long_is_fitted_over_its_start(seconds, monkeypatch):
+    monkeypatch.setattr(Budget, "start_clock", lambda _: None)
+    t = np.arange(50 * seconds) / 50
+    data = {"t": t, "x": 0.1 * np.cos(5 * t)}
+    given = {"mass": 1, "damping": 0, "displacement": 0.1, "stiffness": 24}
+    result = fit("spring", data, "stiffness", time_limit=8, **given)
+    assert result.values["stiffness"] == pytest.approx(25, rel=1e-4)
+    assert re.search(r"only its first [\d.]+ s were used.*--time-limit 40", result.warnings[-1])
+
+
 def test_work_stops_a_search_at_the_same_point_each_time(monkeypatch):
     monkeypatch.setattr(Budget, "start_clock", lambda _: None)
     t = np.linspace(0, 1, 11)
@@ -116,6 +135,21 @@ def test_work_stops_a_search_at_the_same_point_each_time(monkeypatch):
     assert one.values == other.values == pytest.approx({"gravity": 40.8}, abs=0.1)
     assert "stopped at its limit of work" in one.warnings[-1]
     assert "--time-limit 10" in one.warnings[-1]
+
+
+def test_a_machine_that_stalls_at_the_end_still_gives_the_values(monkeypatch):
+    reweighed = Search._reweighed
+
+    def stalling(search, place, rows):
+        best = reweighed(search, place, rows)
+        search.predictor.budget._began -= 1000
+        return best
+
+    monkeypatch.setattr(Search, "_reweighed", stalling)
+    t = np.linspace(0, 1, 11)
+    result = fit("free-fall", {"t": t, "y": 20 - 2 * t**2}, "gravity", preset="dropped")
+    assert result.values["gravity"] == pytest.approx(4)
+    assert "stopped at its limit" in result.warnings[-1]
 
 
 def test_the_count_of_runs_and_the_clock_each_end_a_fit():

@@ -27,6 +27,9 @@ class SpentError(Exception):
 class SlowRunError(InputError):
     """One pass over the table has taken too much work."""
 
+    #: The part of its time that the run had covered, if it was following a track.
+    progress = 0.0
+
 
 class Budget:
     def __init__(self, time_limit: float, clock: Callable[[], float] = time.monotonic) -> None:
@@ -37,6 +40,11 @@ class Budget:
         self._longest_pass = _LONGEST_PASS * _WORK * time_limit
         self._pass_ends, self._free = math.inf, 0.0
         self._began: float | None = None
+
+    @property
+    def used(self) -> float:
+        """The part of the work that is gone."""
+        return self.work / (_WORK * self.time_limit)
 
     def start_clock(self) -> None:
         """Called after a tick, since the first may have waited for the compiler."""

@@ -20,6 +20,26 @@ _STEP = 1e-4
 
 
 def likely_cause(search: Search, found: Solution) -> str | None:
+    causes = [_mirrored(search), _missing_freedom(search, found)]
+    return " ".join(filter(None, causes)) or None
+
+
+def _mirrored(search: Search) -> str | None:
+    """A fall that is measured downward has the scene's shape, upside down. No offset mends that."""
+    if (guessed := search.predict(search.start, search.some)) is None:
+        return None
+    for n, item in enumerate(search.predictor.data.measured):
+        pair = np.array([search.observed[search.some, n], guessed[:, n]])
+        pair = pair[:, np.isfinite(pair).all(axis=0)]
+        if pair.shape[1] > 3 and np.ptp(pair, axis=1).all() and np.corrcoef(pair)[0, 1] < -0.99:
+            return tr(
+                "{readout} may be measured in the opposite direction: try changing its sign.",
+                readout=item.name,
+            )
+    return None
+
+
+def _missing_freedom(search: Search, found: Solution) -> str | None:
     """Each freedom is judged by its slope alone, which takes one run or none."""
     predictor, rows, scales = search.predictor, search.some, search.scales
     observed, predicted = search.observed[rows], found.predicted[rows]

@@ -21,7 +21,8 @@ from chalklab.analysis.fitting.doubts import Review, with_and
 from chalklab.analysis.fitting.offsets import TIME_OFFSET, make_offsets, offset_name
 from chalklab.analysis.fitting.params import Free, find_entry
 from chalklab.analysis.fitting.runs import Predictor
-from chalklab.analysis.fitting.search import Search, Solution
+from chalklab.analysis.fitting.search import Solution
+from chalklab.analysis.fitting.shortening import affordable_search
 from chalklab.analysis.fitting.statistics import rms
 from chalklab.authoring.scene import Scene
 from chalklab.errors import InputError
@@ -164,12 +165,12 @@ def fit_scene(
 
 
 def _solved(predictor: Predictor) -> Fit:
-    data = predictor.data
     try:
-        search = Search(predictor)
+        search = affordable_search(predictor)
         found = search.solve()
     except (SlowRunError, SpentError):
         raise InputError(_too_slow(predictor)) from None
+    data = search.predictor.data
     if np.isfinite(data.values - found.predicted).sum() <= len(predictor.free):
         problem = tr(
             "The scene has no value of {names} to compare with the data. "
@@ -177,12 +178,19 @@ def _solved(predictor: Predictor) -> Fit:
             names=", ".join(m.name for m in data.measured),
         )
         raise InputError(problem)
-    return Fit(predictor, found, Review(search, found))
+    result = Fit(search.predictor, found, Review(search, found))
+    if data is not predictor.data and data.times is not None:
+        problem = tr(
+            "The whole track would take too long to fit, so only its first {span:.3g} s were used.",
+            span=np.ptp(data.times),
+        )
+        result.warnings.append(f"{problem} {more_time(predictor.budget)}")
+    return result
 
 
 def _too_slow(predictor: Predictor) -> str:
     times, usual = predictor.data.times, predictor.setup.scene.timing.duration
-    shifted = any(o.column is None for o, _ in predictor.offsets(np.zeros(len(predictor.free))))
+    shifted = predictor.has_own_clock
     if times is not None and not shifted and times.min() > max(usual, np.ptp(times)):
         cause = tr(
             "The times begin at {time:g} s. If the motion did not begin at 0, try "

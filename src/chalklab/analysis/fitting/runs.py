@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from chalklab.analysis.fitting.budget import Budget
+from chalklab.analysis.fitting.budget import Budget, SlowRunError
 from chalklab.analysis.fitting.data import Measured, Observations
 from chalklab.analysis.fitting.offsets import Offset
 from chalklab.analysis.fitting.params import Free, Steps, with_entries
@@ -66,7 +66,11 @@ class Sampler:
     def at(self, times: Array) -> Array:
         if self.setup.method != "adaptive" and times[-1] < batch.PLENTY * self.setup.dt:
             self.leap = 0.0  # Short enough to take the very ticks that `run` takes.
-        return np.array([self._read_at(time) for time in times.tolist()])
+        try:
+            return np.array([self._read_at(time) for time in times.tolist()])
+        except SlowRunError as error:
+            error.progress = self.runner.time / (float(times[-1]) or 1)
+            raise
 
     def _read_at(self, time: float) -> list[float]:
         moments = list(self._steps(time))
@@ -158,6 +162,11 @@ class Predictor:
         """Which of the free values is the offset of time, if any is."""
         offsets = ((n, f) for n, f in enumerate(self.free) if isinstance(f, Offset))
         return next((n for n, offset in offsets if offset.column is None), None)
+
+    @property
+    def has_own_clock(self) -> bool:
+        """Whether there is an offset of time, free or given."""
+        return self.clock is not None or any(offset.column is None for offset in self.known)
 
     @property
     def lifts(self) -> list[tuple[int, Offset]]:

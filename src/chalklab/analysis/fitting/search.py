@@ -337,8 +337,9 @@ class Search:
             place = self._reweighed(place, rows)
         except SpentError:
             self.cut_short, place = True, self._latest
-        budget.share = 1.0
+        budget.share = np.inf  # Only a few passes are left, and without them all the rest is lost.
         predicted, slopes = self._surely(place, rows), self._slopes(place, rows)
+        budget.share = 1.0
         grain = np.where(self.steps > _STEPS[0], self.steps / 5, 0)
         return Solution(place, predicted, slopes, grain, self.rough.copy(), self.cut_short)
 
