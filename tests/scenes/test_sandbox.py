@@ -199,3 +199,11 @@ def test_the_supporting_force_is_the_weight_straight_after_an_edit(method):
         session.step()
     cleared = support_after(Command(0, "button:clear_only_balls"))
     assert cleared == pytest.approx(beads * 0.5, rel=0.01)
+
+
+def test_the_weight_is_not_offered_as_theory_while_an_edit_has_left_balls_in_the_air():
+    session = played(resolve("sandbox", {"count": 200}, "pile"), 300)
+    runner = session.runner
+    assert runner.scene.weight(runner.view()) == pytest.approx(200 * 0.981)
+    session.send(Command(0, "3", (5, 0.3)))
+    assert runner.scene.weight(runner.view()) is None

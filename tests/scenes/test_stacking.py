@@ -119,3 +119,20 @@ def test_a_new_body_may_not_overlap_one_that_has_moved():
         session.step()
     with pytest.raises(chalklab.InputError, match="would overlap"):
         session.send(Command(0, changes={"bodies": [{"position": (0, 4)}, {"position": (0, 0.8)}]}))
+
+
+def test_an_undo_that_is_refused_can_be_taken_once_there_is_room(drive):
+    stack = [{"position": (0, 0.5)}, {"position": (0, 1.5)}]
+    with drive("stacking", bodies=stack, joints=[]) as hand:
+        hand.move((0, 0.5))
+        hand.key("Backspace")
+        hand.wait(1)
+        hand.key("Z", control=True)
+        assert "would overlap" in hand.message and len(hand.scene.bodies) == 1
+        hand.move((0, 0.5))
+        hand.button(True)
+        hand.move((3, 1))
+        hand.wait(1)
+        hand.button(False)
+        hand.key("Z", control=True)
+        assert len(hand.scene.bodies) == 2

@@ -135,8 +135,9 @@ class Sandbox(SandboxEditor, Mechanical, id="sandbox", title="Ball sandbox", sec
         """Once all is still, the floor, obstacles and anchors carry the whole weight."""
         # With no friction a ball may glide along the floor for ever, so only rise and fall count.
         rising = now.velocity[:, 1]
-        # What an edit has left in the air is at rest only until the next step.
-        still = now.state["solved"] and rising @ rising <= len(rising) * SETTLED**2
+        # Balls that an edit has just lifted are at rest only until the next step.
+        lifted = now.energy.work and not now.state["solved"]
+        still = now.time > 0 and not lifted and rising @ rising <= len(rising) * SETTLED**2
         return now.model.total_mass(now.state) * self.gravity if still else None
 
     @chart("Histogram", "x (m)", "Balls")
