@@ -116,9 +116,9 @@ def test_everything_that_is_not_modelled_is_refused_at_once_by_name_and_line():
         "E1 a 0 b 0 2": "controlled",
         "K1 l1 l2 0.9": "coupled",
         "V2 a 0 PWL(0 0 1 1)": "PWL",
-        "V3 a 0 9 Rser=2": "rser",
+        "V3 a 0 9 Lser=2": "lser",
         "V4 a 0 1,5": "comma",
-        "V5 a 0 PULSE(0 1 0 0 0 1 2 3)": "not 8",
+        "V5 a 0 PULSE(0 1 0 0 0 1 2 3 4)": "not 9",
         "R3 a 0 4k7": "4.7k",
         "R4 a 0 1k tc1=0.01": "tc1",
         "R5 a 0 {2*x}": "formulas",
@@ -132,7 +132,7 @@ def test_everything_that_is_not_modelled_is_refused_at_once_by_name_and_line():
         ".options rshunt=1k": "rshunt",
         ".tran 1 0": "stop time",
         ".ac dec 1e9 1 10": "limit",
-        ".ic i(l1)=2": "voltages",
+        ".ic q(c1)=2": "voltages",
         ".control": ".endc",
     }
     with pytest.raises(InputError) as refusal:

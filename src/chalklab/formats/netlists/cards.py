@@ -25,7 +25,10 @@ _SCALES = {
 _NUMBER = re.compile(
     rf"([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]{{1,3}})?)({'|'.join(_SCALES)})?[^\W\d_]*"
 )
-_COMMENT = re.compile(r";|//|(?<!\S)\$|^[*#]")
+#: LTspice puts notes of its own after a §, and a § in a name that lacks its kind's letter.
+_COMMENT = re.compile(r";|//|(?<!\S)[$§]|^[*#]")
+#: A maker's name or a part's number may hold what would start a comment.
+_QUOTED = re.compile(r'(?<==)\s*"[^"]*"')
 _LONGEST_NUMBER = 100
 
 
@@ -49,7 +52,7 @@ def cards(lines: list[str], first: int) -> list[Card]:
     deck: list[tuple[int, list[str]]] = []
     continued = False
     for line, typed in enumerate(lines, first):
-        text = _COMMENT.split(typed.strip(), maxsplit=1)[0].strip().lower()
+        text = _COMMENT.split(_QUOTED.sub('""', typed).strip(), maxsplit=1)[0].strip().lower()
         if not text:
             continue
         piece = text.removeprefix("+").rstrip("\\").replace("\N{MINUS SIGN}", "-").strip()

@@ -1,4 +1,4 @@
-"""The card of one part, read as an element."""
+"""The card of one part, read as its elements."""
 
 import cmath
 import math
@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from chalklab.errors import InputError, quoted
 from chalklab.formats.netlists.cards import Card, is_value, value, words
+from chalklab.formats.netlists.ltspice import PARASITICS, with_parasitics, without_ratings
 from chalklab.physics.circuits.elements import GROUND, Element, Kind, Pulse, Sine
 from chalklab.text.messages import tr, tr_later
 
@@ -38,7 +39,7 @@ _OTHER_WAVES = {"pwl", "exp", "sffm", "am", "trnoise", "trrandom"}
 #: Settings that change nothing when they have these values.
 _NEUTRAL = {"m": 1, "scale": 1} | dict.fromkeys(("tc", "tc1", "tc2", "rser", "lser", "cpar"), 0)
 #: Settings for analyses that are not run, or for effects that are refused elsewhere.
-_IDLE = {"distof1", "distof2", "noisy", "temp", "dtemp"}
+_IDLE = {"distof1", "distof2", "noisy", "noiseless", "temp", "dtemp"}
 _UNITS = {"v", "volt", "volts", "a", "amp", "amps", "ohm", "ohms", "ω", "h", "hz"}
 _VALUE_NAMES = {"r", "resistance", "c", "cap", "capacitance", "l", "inductance"}
 
@@ -51,8 +52,8 @@ def node_name(word: str) -> str:
 
 def read_part(
     card: Card, parameters: Mapping[str, str], step: float | None, stop: float | None
-) -> Element:
-    """The `step` and `stop` of the run give a wave its defaults."""
+) -> list[Element]:
+    """The part, and any that its losses add. The run's `step` and `stop` give a wave defaults."""
     letter = card.text[0]
     if letter in _NOT_MODELLED:
         raise InputError(tr(_NOT_MODELLED[letter]))
@@ -63,11 +64,16 @@ def read_part(
     if len(fields) < 2:
         raise InputError(tr("a part needs two nodes"))
     part = Element(name, KINDS[letter], node_name(fields[0]), node_name(fields[1]))
-    settings = _settings("".join(fields[2:]), parameters)
+    settings = _settings(without_ratings("".join(fields[2:])), parameters)
+    losses = {
+        key: _one(settings.pop(key), "value")
+        for key in PARASITICS.get(part.kind, ())
+        if key in settings
+    }
     part = _source(part, settings, step, stop) if letter in "vi" else _passive(part, settings)
     # No resistance, or no emf, is how a netlist says "wire".
     is_wire = letter in "rv" and not (part.value or part.wave or part.ac)
-    return replace(part, kind="wire") if is_wire else part
+    return with_parasitics(replace(part, kind="wire") if is_wire else part, losses)
 
 
 def _settings(text: str, parameters: Mapping[str, str]) -> Settings:
@@ -120,6 +126,10 @@ def _passive(part: Element, settings: Settings) -> Element:
 
 def _source(part: Element, settings: Settings, step: float | None, stop: float | None) -> Element:
     _refuse_others(settings, {"dc", "ac", "sin", "pulse"})
+    # LTspice writes SINE() for a source that is only for .ac.
+    settings = {
+        key: given for key, given in settings.items() if given or key not in ("sin", "pulse")
+    }
     wave: Sine | Pulse | None = None
     if "sin" in settings and "pulse" in settings:
         raise InputError(tr("a source can follow SIN or PULSE, but not both"))
@@ -154,17 +164,32 @@ def _padded(numbers: list[float], keyword: str, least: int, most: int) -> list[f
 
 
 def _sine(numbers: list[float], stop: float | None) -> Sine:
-    offset, amplitude, frequency, delay, damping, phase = _padded(numbers, "SIN", 2, 6)
+    offset, amplitude, frequency, delay, damping, phase, cycles = _padded(numbers, "SIN", 2, 7)
     frequency = frequency or 1 / (stop or 1.0)
-    return Sine(offset, amplitude, frequency, delay, damping, math.radians(phase))
+    return Sine(offset, amplitude, frequency, delay, damping, math.radians(phase), _count(cycles))
+
+
+def _count(cycles: float) -> float:
+    if cycles < 0:
+        raise InputError(tr("the count of cycles cannot be negative"))
+    return cycles or math.inf
 
 
 def _pulse(numbers: list[float], step: float | None) -> Pulse:
-    low, high, delay, rise, fall, width, period = _padded(numbers, "PULSE", 2, 7)
+    low, high, delay, rise, fall, width, period, cycles = _padded(numbers, "PULSE", 2, 8)
     if min(rise, fall, width, period) < 0:
         raise InputError(tr("the rise, fall, width and period of a PULSE cannot be negative"))
+    if cycles % 1:
+        raise InputError(tr("the count of a PULSE must be a whole number"))
     # SPICE takes a zero as not given. Its default width and period are the whole run.
     edge = step or 0.0
     return Pulse(
-        low, high, delay, rise or edge, fall or edge, width or math.inf, period or math.inf
+        low,
+        high,
+        delay,
+        rise or edge,
+        fall or edge,
+        width or math.inf,
+        period or math.inf,
+        _count(cycles),
     )

@@ -13,11 +13,14 @@ import numpy as np
 from chalklab.errors import InputError, quoted
 from chalklab.formats.files import read_text, typed_path
 from chalklab.formats.netlists.cards import Card, cards, is_value, one_line, value, words
+from chalklab.formats.netlists.ltspice import is_from_ltspice, with_decimal_points
 from chalklab.formats.netlists.parts import node_name, read_part
 from chalklab.physics.circuits.elements import GROUND, MOST_ELEMENTS, Circuit, Element
 from chalklab.text.messages import tr
 
 MOST_FREQUENCIES = 100_000
+#: With `startup`, LTspice turns its sources on over this many seconds.
+_STARTUP = 20e-6
 
 _OUTPUTS = {".print", ".plot", ".probe", ".save", ".iplot"}
 _OPTIONS = {".option", ".options", ".opt"}
@@ -64,6 +67,17 @@ def parse_netlist(text: str, source: str = "") -> Netlist:
     return _Reader(text).netlist(source or tr("The netlist"))
 
 
+def _check_count(source: str, count: int) -> None:
+    if count > MOST_ELEMENTS:
+        problem = tr(
+            "{source} has {count:,} parts, and the limit is {limit:,}.",
+            source=source,
+            count=count,
+            limit=MOST_ELEMENTS,
+        )
+        raise InputError(problem)
+
+
 class _Reader:
     def __init__(self, text: str) -> None:
         self.lines = text.split("\n")
@@ -73,6 +87,8 @@ class _Reader:
         self.parts: dict[str, Element] = {}
         self.part_lines: dict[str, int] = {}
         self.held: dict[str, float] = {}
+        self.held_currents: dict[str, float] = {}
+        self.ramp = 0.0
         self.step: float | None = None
         self.stop: float | None = None
         self.from_rest = False
@@ -81,6 +97,8 @@ class _Reader:
         #: The commands of `.control` blocks, spelled as directives.
         self.commands: list[Card] = []
         self._sort(cards(self.lines[1:], first=2))
+        if is_from_ltspice(self.title, self.deck):
+            self.deck = [with_decimal_points(card) for card in self.deck]
         self.parameters: dict[str, str] = {}
         for card in self.deck:
             if card.head in (".param", ".params"):
@@ -95,17 +113,11 @@ class _Reader:
                     self._directive(card)
         self._take_hints()
         part_cards = self._without_late_title([card for card in self.deck if card.text[0] != "."])
-        if len(part_cards) > MOST_ELEMENTS:
-            problem = tr(
-                "{source} has {count:,} parts, and the limit is {limit:,}.",
-                source=source,
-                count=len(part_cards),
-                limit=MOST_ELEMENTS,
-            )
-            raise InputError(problem)
+        _check_count(source, len(part_cards))
         for card in part_cards:
             with self._blaming(card):
                 self._part(card)
+        _check_count(source, len(self.parts))
         if self.faults:
             listed = "\n".join(fault for _, fault in sorted(self.faults))
             problem = tr("{source} cannot be simulated as it stands.", source=source)
@@ -118,11 +130,12 @@ class _Reader:
         nodes = {node for part in self.parts.values() for node in (part.first, part.second)}
         self._note_surprises(nodes)
         held = {node: volts for node, volts in self.held.items() if node in nodes - {GROUND}}
+        currents = {name: amps for name, amps in self.held_currents.items() if self._is_coil(name)}
         analysis: Literal["op", "tran", "ac"]
         analysis = "tran" if self.stop else "ac" if self.frequencies else "op"
         return Netlist(
             one_line(re.sub(r"(?i)^\s*(\.title\b|\*+)", "", self.title)),
-            Circuit(tuple(self.parts.values()), held, self.from_rest),
+            Circuit(tuple(self.parts.values()), held, self.from_rest, currents, self.ramp),
             analysis,
             self.step,
             self.stop,
@@ -181,7 +194,7 @@ class _Reader:
         elif head == ".ac":
             self._sweep(given)
         elif head == ".ic":
-            self._initial_voltages(given)
+            self._initial_values(given)
         elif head == ".title":
             self.title = self.lines[card.line - 1]
         elif head in _OTHER_ANALYSES:
@@ -199,7 +212,10 @@ class _Reader:
             raise InputError(tr("this directive is not modelled, and may change the answer"))
 
     def _transient(self, given: list[str]) -> None:
-        times = [value(word, self.parameters) for word in given if word != "uic"]
+        if other := {"steady", "step"}.difference(self.parameters).intersection(given):
+            raise InputError(tr("the option {word} is not modelled", word=quoted(min(other))))
+        options = ("uic", "startup", "nodiscard")
+        times = [value(word, self.parameters) for word in given if word not in options]
         if len(times) == 1:  # LTspice's short form.
             times.insert(0, 0.0)
         if not 2 <= len(times) <= 4 or min(times) < 0 or not times[1]:
@@ -208,7 +224,7 @@ class _Reader:
             self.notes.append(tr("Only the first .tran is used."))
         else:
             self.step, self.stop = times[0] or times[1] / 1000, times[1]
-            self.from_rest = "uic" in given
+            self.from_rest, self.ramp = "uic" in given, _STARTUP * ("startup" in given)
 
     def _sweep(self, given: list[str]) -> None:
         usage = tr(
@@ -231,11 +247,19 @@ class _Reader:
         else:
             self.frequencies = tuple(low * ratio ** (n / count) for n in range(total))
 
-    def _initial_voltages(self, given: list[str]) -> None:
-        if len(given) % 3 or set(given[::3]) - {"v"}:
-            raise InputError(tr("give the voltages of nodes, as in .ic v(out)=5"))
-        for node, volts in zip(given[1::3], given[2::3], strict=True):
-            self.held[node_name(node)] = value(volts, self.parameters)
+    def _initial_values(self, given: list[str]) -> None:
+        if len(given) % 3 or set(given[::3]) - {"v", "i"}:
+            raise InputError(
+                tr("give nodes' voltages or inductors' currents, as in .ic v(out)=5 i(l1)=2")
+            )
+        for quantity, name, size in zip(given[::3], given[1::3], given[2::3], strict=True):
+            if quantity == "v":
+                self.held[node_name(name)] = value(size, self.parameters)
+            else:
+                self.held_currents[name] = value(size, self.parameters)
+
+    def _is_coil(self, name: str) -> bool:
+        return name in self.parts and self.parts[name].kind == "inductor"
 
     def _take_hints(self) -> None:
         """A `.control` block is never run, but may name an analysis that the rest does not."""
@@ -251,12 +275,20 @@ class _Reader:
                     self.notes.append(tr("The analysis on line {line} is skipped.", line=card.line))
 
     def _part(self, card: Card) -> None:
-        first_line = self.part_lines.setdefault(card.head, card.line)
-        part = read_part(card, self.parameters, self.step, self.stop)
-        if first_line != card.line:
-            problem = tr("line {first_line} has a part of the same name", first_line=first_line)
-            raise InputError(problem)
-        self.parts[part.name] = part
+        self.part_lines.setdefault(card.head, card.line)
+        part, *losses = read_part(card, self.parameters, self.step, self.stop)
+        for each in (part, *losses):
+            if (first_line := self.part_lines.setdefault(each.name, card.line)) != card.line:
+                problem = tr("line {first_line} has a part of the same name", first_line=first_line)
+                raise InputError(problem)
+            self.parts[each.name] = each
+        # From rest, a capacitor starts with the voltage between the nodes that its card names.
+        if losses and self.from_rest and losses[-1].second in self.held:
+            self.held.setdefault(part.second, self.held[losses[-1].second])
+        if any(each.name.endswith("par") for each in losses):
+            self.notes.append(
+                tr("Rpar and Cpar are parts of their own here, each with its own current.")
+            )
         typed = self.lines[card.line - 1]
         if part.kind == "resistor" and re.search(r"\s[\d.]+M(?![Ee][Gg]|[Ii][Ll])", typed):
             self.notes.append(
@@ -282,6 +314,11 @@ class _Reader:
         for node in self.held:
             if node not in nodes:
                 self.notes.append(tr(".ic names {node}, which is not a node.", node=quoted(node)))
+        for name in self.held_currents:
+            if not self._is_coil(name):
+                self.notes.append(
+                    tr(".ic names {name}, which is not an inductor.", name=quoted(name))
+                )
         if not self.from_rest and any(part.initial is not None for part in self.parts.values()):
             self.notes.append(tr("IC= takes effect only when .tran ends with UIC."))
 

@@ -37,6 +37,13 @@ def write_netlist(
         raise InputError(tr("The circuit has no parts to write."))
     if not all(0 < time < math.inf for time in (step, stop) if time is not None):
         raise InputError(tr("The step and the stop time of a netlist must be above zero."))
+    counted = any(isinstance(p.wave, Sine) and p.wave.cycles < math.inf for p in circuit.elements)
+    if stop and (counted or circuit.ramp or circuit.initial_currents):
+        problem = tr(
+            "The circuit uses LTspice's startup, .ic i() or count of sines, which ngspice would "
+            "not follow. Keep the netlist that it came from."
+        )
+        raise InputError(problem)
     step = step or (stop or 1.0) / 1000
     text = "".join(f"{line}\n" for line in _lines(circuit, title, step, stop))
     with replacing(typed_path(path)) as scratch:
@@ -119,12 +126,12 @@ def _wave(wave: Sine | Pulse, step: float, stop: float) -> str:
     """SPICE reads a zero as its own default, so a zero is written as next to nothing."""
     if isinstance(wave, Sine):
         frequency = wave.frequency or 1e-12 / stop
-        return (
-            f"SIN({_numbers(wave._replace(frequency=frequency, phase=math.degrees(wave.phase)))})"
-        )
+        spelled = wave._replace(frequency=frequency, phase=math.degrees(wave.phase))
+        return f"SIN({_numbers(spelled[:6])})"
     times = [time or step / 1000 for time in (wave.rise, wave.fall, wave.width, wave.period)]
     endless = [0 if math.isinf(time) else time for time in times]
-    return f"PULSE({_numbers([wave.low, wave.high, wave.delay, *endless])})"
+    count = [wave.cycles] * (wave.cycles < math.inf)
+    return f"PULSE({_numbers([wave.low, wave.high, wave.delay, *endless, *count])})"
 
 
 def _numbers(values: Iterable[float]) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -34,8 +35,18 @@ def phasors(circuit: Circuit, frequency: float) -> tuple[dict[str, complex], dic
     return _named(graph, *_solve(equations, drive, 2j * math.pi * frequency or 1 + 0j))
 
 
-def held_steady(graph: Graph, drive: Numbers, held: Mapping[str, float]) -> tuple[Numbers, Numbers]:
-    """Steady potentials and currents with some nodes held, unless a source has set them already."""
+def held_steady(
+    graph: Graph, drive: Numbers, held: Mapping[str, float], currents: Mapping[str, float]
+) -> tuple[Numbers, Numbers]:
+    """Steady potentials and currents with some nodes held, unless a source has set them already.
+
+    The inductors that `currents` names are held too, and so act as sources of current.
+    """
+    if currents:
+        drive = drive + np.array([currents.get(name, 0.0) for name in graph.names])
+        graph = Graph(
+            [replace(p, kind="current") if p.name in currents else p for p in graph.elements]
+        )
     groups = Groups(len(graph.nodes))
     for part in np.flatnonzero(graph.are("wire", "voltage", "inductor")):
         groups.join(*graph.ends[part])

@@ -17,7 +17,10 @@ Kind = Literal["resistor", "capacitor", "inductor", "voltage", "current", "wire"
 
 
 class Sine(NamedTuple):
-    """offset + amplitude · e^(-damping τ) · sin(2π f τ + phase), with τ the time since `delay`."""
+    """offset + amplitude · e^(-damping τ) · sin(2π f τ + phase), with τ the time since `delay`.
+
+    Before that, and after so many `cycles`, it has the value of τ = 0.
+    """
 
     offset: float
     amplitude: float
@@ -25,15 +28,20 @@ class Sine(NamedTuple):
     delay: float = 0.0
     damping: float = 0.0
     phase: float = 0.0
+    cycles: float = math.inf
+
+    @property
+    def end(self) -> float:
+        return self.delay + self.cycles / abs(self.frequency) if self.frequency else math.inf
 
     def at(self, time: float) -> float:
-        since = max(time - self.delay, 0.0)
+        since = max(time - self.delay, 0.0) if time < self.end else 0.0
         wave = math.sin(2 * math.pi * self.frequency * since + self.phase)
         return self.offset + self.amplitude * math.exp(-self.damping * since) * wave
 
 
 class Pulse(NamedTuple):
-    """From `low` up to `high`, there for `width`, and down again, once in each `period`."""
+    """From `low` up to `high`, there for `width`, and down, once a `period`, `cycles` times."""
 
     low: float
     high: float
@@ -42,9 +50,14 @@ class Pulse(NamedTuple):
     fall: float = 0.0
     width: float = math.inf
     period: float = math.inf
+    cycles: float = math.inf
+
+    @property
+    def end(self) -> float:
+        return self.delay + self.cycles * self.period
 
     def at(self, time: float) -> float:
-        since = (time - self.delay) % self.period if time > self.delay else -1.0
+        since = (time - self.delay) % self.period if self.delay < time < self.end else -1.0
         if since < 0 or since >= self.rise + self.width + self.fall:
             return self.low
         if since < self.rise:
@@ -76,14 +89,18 @@ class Element:
 
 @dataclass(frozen=True)
 class Circuit:
-    """A run in time starts from the operating point, found with `initial_voltages` held.
+    """A run in time starts from the operating point, found with the initial values held.
 
-    If it starts `from_rest` (SPICE's UIC), stores take their initial values, or are empty.
+    Those are voltages of nodes, and currents of inductors. If it starts `from_rest` (SPICE's UIC),
+    stores take their initial values, or are empty. With a `ramp`, the sources are off at the start,
+    and grow to their full strength in that time.
     """
 
     elements: tuple[Element, ...]
     initial_voltages: Mapping[str, float] = field(default_factory=dict)
     from_rest: bool = False
+    initial_currents: Mapping[str, float] = field(default_factory=dict)
+    ramp: float = 0.0
 
     @property
     def nodes(self) -> list[str]:

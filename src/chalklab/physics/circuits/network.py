@@ -14,7 +14,7 @@ import numpy as np
 
 from chalklab.errors import OutOfReachError
 from chalklab.physics.circuits.analysis import held_steady
-from chalklab.physics.circuits.elements import Circuit
+from chalklab.physics.circuits.elements import Circuit, CircuitError
 from chalklab.physics.circuits.faults import refuse_contradictions
 from chalklab.physics.circuits.jumps import Jumps
 from chalklab.physics.circuits.modes import natural_rates
@@ -66,7 +66,7 @@ class Network(Model):
     def __init__(self, circuit: Circuit) -> None:
         self.circuit = circuit
         self._graph = graph = numbered(circuit.elements)
-        self._sources, self._equations = Sources(graph), Equations(graph, IMPEDANCES)
+        self._sources, self._equations = Sources(graph, circuit.ramp), Equations(graph, IMPEDANCES)
         if ties := [*self._equations.loops, *self._equations.cuts]:
             refuse_contradictions(circuit.elements, ties, self._sources.samples())
         # Sources that must agree with each other cannot each keep a phase of their own.
@@ -84,13 +84,19 @@ class Network(Model):
 
     def _starting_stores(self) -> Array:
         graph, held = self._graph, self.circuit.initial_voltages
+        currents = self.circuit.initial_currents
+        amps = np.array([currents.get(name) for name in graph.names], float)
         if self.circuit.from_rest:
             potential = np.array([held.get(node, 0.0) for node in graph.nodes], float)
             given = np.array([part.initial for part in graph.elements], float)
-            usual = graph.drops(potential) * graph.capacitors
+            usual = graph.drops(potential) * graph.capacitors + np.nan_to_num(amps)
             return np.where(np.isnan(given), usual, given) * self._stores
         drive = self._sources.values([0.0], 0.0, np.zeros(len(graph.names)))[:, 0]
-        potential, current = held_steady(graph, drive, held)
+        try:
+            potential, current = held_steady(graph, drive, held, currents)
+        except CircuitError:  # A current that has only a capacitor to flow into is never steady.
+            potential, current = held_steady(graph, drive, held, {})
+        current = np.where(np.isnan(amps), current, amps)
         return graph.drops(potential) * graph.capacitors + current * graph.inductors
 
     def start(self) -> State:
@@ -109,7 +115,7 @@ class Network(Model):
             with np.errstate(over="raise", invalid="raise"):
                 for start, length in self._sources.spans(step.time, step.dt):
                     inside = start + length / 2
-                    if self._sources.pulses:
+                    if self._sources.may_jump:
                         state["ledger"] += self._jump(state, start, inside)
                     self._cross(state, start, length, step.method)
                 self._read(state, step.time + step.dt, inside)

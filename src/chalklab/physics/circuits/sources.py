@@ -24,17 +24,31 @@ class Sources:
     it. That says which side of a sharp edge is meant. `lead` adds to each sine's phase.
     """
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, ramp: float = 0.0) -> None:
         waves = {k: part.wave for k, part in enumerate(graph.elements) if graph.sources[k]}
         self.sines = {k: wave for k, wave in waves.items() if isinstance(wave, Sine)}
         self.pulses = {k: wave for k, wave in waves.items() if isinstance(wave, Pulse)}
         self._names, self._steady = graph.names, graph.values * graph.sources
+        self._ramp = ramp
+        self.may_jump = bool(self.pulses) or any(s.end < math.inf for s in self.sines.values())
 
     def values(self, times: Sequence[float], inside: float, lead: Array) -> Array:
         """(parts, times)"""
+        found = self._full_values(times, inside, lead)
+        return found * times / self._ramp if inside < self._ramp else found
+
+    def slopes(self, time: float, inside: float, lead: Array) -> Array:
+        found = self._full_slopes(time, inside, lead)
+        if inside < self._ramp:
+            return (found * time + self._full_values([time], inside, lead)[:, 0]) / self._ramp
+        return found
+
+    def _full_values(self, times: Sequence[float], inside: float, lead: Array) -> Array:
         found = self._steady.repeat(len(times)).reshape(-1, len(times))
         for part, sine in self.sines.items():
             shifted = sine._replace(phase=sine.phase + lead[part]) if lead[part] else sine
+            if sine.end < math.inf:
+                shifted = shifted._replace(cycles=math.inf if inside < sine.end else 0)
             found[part] = [shifted.at(time) for time in times]
         for part, pulse in self.pulses.items():
             level, slope = pulse.at(inside), _pulse_slope(pulse, inside)
@@ -42,10 +56,10 @@ class Sources:
             found[part] = [min(max(level + slope * (time - inside), low), high) for time in times]
         return found
 
-    def slopes(self, time: float, inside: float, lead: Array) -> Array:
+    def _full_slopes(self, time: float, inside: float, lead: Array) -> Array:
         found = np.zeros(len(self._steady))
         for part, sine in self.sines.items():
-            if inside >= sine.delay:
+            if sine.delay <= inside < sine.end:
                 since, omega = time - sine.delay, 2 * math.pi * sine.frequency
                 angle = omega * since + sine.phase + lead[part]
                 swing = omega * math.cos(angle) - sine.damping * math.sin(angle)
@@ -56,7 +70,10 @@ class Sources:
 
     def spans(self, start: float, length: float) -> Iterator[tuple[float, float]]:
         """The start and length of each smooth piece of a step."""
-        corners = [sine.delay for sine in self.sines.values()]
+        corners = [
+            self._ramp,
+            *(time for sine in self.sines.values() for time in (sine.delay, sine.end)),
+        ]
         for part, pulse in self.pulses.items():
             if length > pulse.period * MOST_CORNERS / 4:
                 name = self._names[part]
@@ -79,8 +96,14 @@ class Sources:
             edges = {0.0, *_corners(pulse, pulse.delay, begin)} - {math.inf}
             spans = pairwise([*sorted(edges), 2 * max(edges) or 1.0])
             moments += [early + share * (late - early) for early, late in spans for share in SHARES]
+        for wave in dict.fromkeys([*self.sines.values(), *self.pulses.values()]):
+            if wave.end < math.inf:
+                moments += [
+                    wave.end + share * (wave.end - wave.delay) / wave.cycles
+                    for share in (1e-3, *SHARES)
+                ]
         lead = np.zeros(len(self._steady))
-        return np.hstack([self.values([time], time, lead) for time in moments[:256]])
+        return np.hstack([self._full_values([time], time, lead) for time in moments[:256]])
 
     @property
     def time_scales(self) -> list[float]:
@@ -94,7 +117,7 @@ class Sources:
 
 
 def _pulse_slope(pulse: Pulse, time: float) -> float:
-    since = (time - pulse.delay) % pulse.period if time >= pulse.delay else -1.0
+    since = (time - pulse.delay) % pulse.period if pulse.delay <= time < pulse.end else -1.0
     if 0 <= since < pulse.rise:
         return (pulse.high - pulse.low) / pulse.rise
     if 0 <= since - pulse.rise - pulse.width < pulse.fall:
