@@ -8,7 +8,7 @@ from typing import Any
 from chalklab.errors import InputError, choose
 from chalklab.export.results import Run, finished_run
 from chalklab.formats.files import typed_path
-from chalklab.formats.obj import read_mesh
+from chalklab.formats.meshes import read_mesh
 from chalklab.formats.runs import read_run
 from chalklab.opening import resolve
 from chalklab.physics.numerics.flow import MOST_TICKS
@@ -172,7 +172,7 @@ def load(path: Target, /) -> Run:
 
 
 def load_mesh(path: Target, /) -> LoadedMesh:
-    """Read an OBJ file's `vertices` and `triangles`, in its own units and axes.
+    """Read an OBJ, STL or glTF file's `vertices` and `triangles`, in its own units and axes.
 
     A missing material file or image is no failure: it is listed in `notes`.
     """

@@ -62,7 +62,7 @@ def resolve(
         problem = tr(
             "Cannot open {path}: '{suffix}' is not a suffix that we read. Give a scene's id, a "
             "set-up (.toml), a run (.chalk), a scene file (.py), a netlist (.cir) or a mesh "
-            "(.obj).",
+            "(.obj, .stl, .glb, .gltf).",
             path=path,
             suffix=path.suffix,
         )

@@ -18,7 +18,7 @@ from chalklab.classroom.handouts import set_lab
 from chalklab.classroom.lessons import load_lesson
 from chalklab.errors import InputError
 from chalklab.formats.measurements import read_measurements
-from chalklab.formats.obj import read_mesh
+from chalklab.formats.meshes import read_mesh
 from chalklab.formats.trials import read_trials
 
 SAMPLES, EXAMPLES = Path(__file__).parent / "samples", Path(__file__).parents[2] / "examples"

@@ -8,7 +8,8 @@ import chalklab
 from chalklab import InputError
 from chalklab.drawing.meshes import BALL, ROD, Surface
 from chalklab.formats import obj_text
-from chalklab.formats.obj import Mesh, read_mesh, write_obj
+from chalklab.formats.meshes import Mesh, read_mesh
+from chalklab.formats.obj import write_obj
 
 POINTS = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\n"
 SQUARE = POINTS + "f 1 2 3 4\n"

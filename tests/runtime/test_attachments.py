@@ -10,7 +10,7 @@ from PIL import Image
 import chalklab
 from chalklab.authoring import Scene, param, readout
 from chalklab.formats.files import read_text
-from chalklab.formats.obj import read_mesh
+from chalklab.formats.meshes import read_mesh
 from chalklab.formats.runs import read_run
 from chalklab.opening import resolve
 from chalklab.runtime import catalogue

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from sample_files import GREEN, LAB, LESSON, NETLIST, SAMPLES, mesh, written
+from sample_files import GREEN, LAB, LESSON, NETLIST, SAMPLES, glb, gltf, mesh, written
 
 import chalklab
 from chalklab.classroom.lessons import load_lesson
@@ -203,6 +203,14 @@ def test_a_mesh_keeps_its_texture_through_a_reload_and_a_saved_run(large, monkey
     tab.save("a.chalk")
     (stranger := Tab()).give(tab.downloads)
     assert texture(stranger.scene) == GREEN
+
+
+@pytest.mark.parametrize("files", [{"a.glb": glb()}, gltf()], ids=["glb", "gltf"])
+def test_the_page_decodes_the_images_of_a_gltf_model(files):
+    tab = Tab()
+    tab.give(files)
+    assert tab.scene.file.notes == []
+    assert tuple(tab.scene.file.parts[0][1].texture[0, 0]) == GREEN
 
 
 def test_a_damaged_texture_is_only_a_note():

@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from sample_files import LAB, LESSON, NETLIST, mesh, written
+from sample_files import LAB, LESSON, NETLIST, binary_stl, glb, mesh, written
 
 import chalklab
 from chalklab.classroom.lessons import load_lesson
 from chalklab.opening import resolve
+from chalklab.web.site.cache import files_under
 from chalklab.web.site.pyodide_node import run_in_pyodide
 
 DROP = """files => {
@@ -83,6 +84,32 @@ def context(browser):
 def green_share(picture):
     red, green, blue = np.moveaxis(np.array(Image.open(picture).convert("RGB"), int), 2, 0)
     return np.mean((green > 40) & (red < green / 3) & (blue < green / 3))
+
+
+def test_the_reader_of_stl_and_gltf_is_fetched_when_it_is_first_needed(context, site, serving):
+    files = files_under(site)
+    (extras,) = (name for name in files if "extras" in name)
+    with serving({name: files[name] for name in files.keys() - {extras}}) as server:
+        user = Visitor(context, server.url + "#pendulum?until=0.1")
+        user.page.wait_for_function("() => navigator.serviceWorker.controller")
+        user.drop({"part.stl": binary_stl()})
+        user.sees("message", "could not be downloaded")
+        user.sees("title", "Pendulum")
+        server.files = files
+        user.drop({"part.stl": binary_stl()})
+        user.sees("title", "Cloth")
+        user.page.wait_for_url("**/#z*")
+    user.reload()  # With no server, from the link in the address bar.
+    user.sees("title", "Cloth")
+
+
+def test_the_single_file_reads_gltf_by_itself(context, single_file, tmp_path):
+    context.set_offline(True)
+    user = Visitor(context, single_file.as_uri() + "#pendulum?until=0.1")
+    user.drop({"model.glb": glb()})
+    user.sees("title", "Cloth")
+    run = user.download(tmp_path / "a.chalk", "files", "files: save")
+    assert len(resolve(run).scene.file.triangles) == 4
 
 
 def test_files_open_and_save_as_on_the_desktop(context, site_url, tmp_path):

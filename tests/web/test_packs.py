@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from openpyxl import Workbook
+from sample_files import glb, text_stl, written
 
 from chalklab.runtime.catalogue import all_scenes
 from chalklab.web.site import libraries, modules
@@ -131,6 +133,26 @@ def test_what_is_sent_is_whole(packs, shipped, uses, tmp_path):
     assert (seen["code"], seen["toml"]) == ([21, 21], "a = 1\n")
     slow = ("pint", "segno", "chalklab.scenes.")
     assert [name for name in seen["at_start"] if name.startswith(slow)] == []
+
+
+READ = """
+import sys, numpy, openpyxl
+from chalklab.formats.meshes import read_mesh
+print([numpy.ptp(read_mesh(name).vertices, axis=0).tolist() for name in sys.argv[1:]])
+print(list(openpyxl.load_workbook("a.xlsx", read_only=True).active.values))
+"""
+
+
+def test_the_extra_libraries_are_apart_and_read_their_files(packs, tmp_path):
+    from chalklab.web.site.packs import unpack
+
+    *first, extras = ({path.split("/")[0] for path in unpack(pack)} for pack in packs)
+    assert set(libraries.EXTRAS) <= extras - set().union(*first)
+    written({"a.stl": text_stl().encode(), "a.glb": glb(materials=[{}])}, tmp_path)
+    (book := Workbook()).active.append(["t", 1.5])
+    book.save(tmp_path / "a.xlsx")
+    ran = run_in_pyodide(READ, "a.stl", "a.glb", packs=packs, folder=tmp_path)
+    assert ran.stdout == f"{[[1.0, 2.0, 3.0]] * 2}\n[('t', 1.5)]\n", ran.stderr
 
 
 def test_nothing_of_the_desktop_or_the_build_is_sent(shipped):

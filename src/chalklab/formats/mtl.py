@@ -99,8 +99,7 @@ class Library:
         if "texture" in entry.maps and not any(colour or ()):
             colour = None if texture is None else (1.0, 1.0, 1.0)
         if colour and texture is None:
-            lift = max(_DARKEST - max(colour), 0)
-            colour = colour[0] + lift, colour[1] + lift, colour[2] + lift
+            colour = lifted(colour)
         relief = shown.get("normal") or shown.get("bump")
         material = Material(
             colour=colour,
@@ -161,6 +160,12 @@ class Library:
                 self._images[path] = None
                 companions.notes.append(str(error))
         return self._images[path]
+
+
+def lifted(colour: tuple[float, float, float]) -> tuple[float, float, float]:
+    """Made light enough to show a shape."""
+    lift = max(_DARKEST - max(colour), 0)
+    return colour[0] + lift, colour[1] + lift, colour[2] + lift
 
 
 def _uncommented(text: str) -> str:

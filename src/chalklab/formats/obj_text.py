@@ -53,7 +53,7 @@ _NOT_A_NUMBER = re.compile(r"[-+]?(1\.#\w+|nan\(\w*\))", re.IGNORECASE)
 
 @dataclass
 class Polygons:
-    """An OBJ file's contents. Indices count from 0, and -1 means none."""
+    """A model, as an OBJ file lists it. Indices count from 0, and -1 means none."""
 
     #: x, y, z, red, green, blue. The colour is NaN where there is none.
     points: Array
@@ -67,6 +67,25 @@ class Polygons:
     material_names: list[str]
     libraries: list[str]
     notes: list[str]
+
+    @classmethod
+    def of_triangles(cls, points: Array, triangles: Array) -> "Polygons":
+        """With no uv, normals or materials."""
+        corners = np.full((triangles.size, 3), -1, np.int64)
+        corners[:, 0] = triangles.ravel()
+        sides, uv, normals = np.full(len(triangles), 3), np.empty((0, 2)), np.empty((0, 3))
+        return cls(_fitted(points, 6), uv, normals, corners, sides, 0 * sides, [""], [], [])
+
+
+def check_triangle_count(path: Path, count: int) -> None:
+    if count > MOST_TRIANGLES:
+        problem = tr(
+            "{path} has more than the limit of {limit:,} triangles. "
+            "Simplify it in a modelling tool first.",
+            path=path,
+            limit=MOST_TRIANGLES,
+        )
+        raise InputError(problem)
 
 
 def statements(text: str) -> Iterator[list[tuple[int, str, str]]]:
@@ -187,14 +206,7 @@ class _Reader:
         sides = np.array([len(text.split()) for text in texts])
         self.sides.append(sides)
         self.triangles += int(np.maximum(sides - 2, 0).sum())
-        if self.triangles > MOST_TRIANGLES:
-            problem = tr(
-                "{path} has more than the limit of {limit:,} triangles. "
-                "Simplify it in a modelling tool first.",
-                path=self.path,
-                limit=MOST_TRIANGLES,
-            )
-            raise InputError(problem)
+        check_triangle_count(self.path, self.triangles)
         if sides.min() < 3:
             self.note(lines[np.argmax(sides < 3)], "few corners")
         joined = " ".join(texts)

@@ -31,7 +31,7 @@ def folded(name: str) -> str:
 
 
 class Companions:
-    """The MTL files and images of the OBJ file in `folder`, and what went wrong with them."""
+    """The materials, images and buffers of the model in `folder`, and what went wrong with them."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder

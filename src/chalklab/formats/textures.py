@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -17,19 +18,25 @@ LONGEST_SIDE = 2048
 #: Pillow refuses an image with more.
 MOST_PIXELS = 178_956_970
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "DDS", "PPM", "PSD", "SGI", "TGA")
-_decoder: ContextVar[Callable[[Path], Array] | None] = ContextVar("decoder", default=None)
+#: Takes the contents of an image, and what a message should call it.
+Decoder = Callable[[bytes, str], Array]
+_decoder: ContextVar[Decoder | None] = ContextVar("decoder", default=None)
 
 
 def read_texture(path: Path) -> Array:
-    """Read-only (rows, columns, 3) bytes, shrunk if a side is past `LONGEST_SIDE`."""
     check_readable(path)
-    pixels = (_decoder.get() or _with_pillow)(path)
+    return decode_texture(path.read_bytes(), path.name)
+
+
+def decode_texture(contents: bytes, name: str) -> Array:
+    """Read-only (rows, columns, 3) bytes, shrunk if a side is past `LONGEST_SIDE`."""
+    pixels = (_decoder.get() or _with_pillow)(contents, name)
     pixels.flags.writeable = False
     return pixels
 
 
 @contextmanager
-def decoded_by(decoder: Callable[[Path], Array]) -> Iterator[None]:
+def decoded_by(decoder: Decoder) -> Iterator[None]:
     """For a browser, which has decoders of its own and no Pillow."""
     token = _decoder.set(decoder)
     try:
@@ -38,20 +45,23 @@ def decoded_by(decoder: Callable[[Path], Array]) -> Iterator[None]:
         _decoder.reset(token)
 
 
-def too_large(path: Path) -> InputError:
-    return InputError(tr("{name} has too many pixels to open.", name=path.name))
+def too_large(name: str) -> InputError:
+    return InputError(tr("{name} has too many pixels to open.", name=name))
 
 
-def damaged(path: Path) -> InputError:
-    problem = tr("{name} is damaged, or is not an image such as PNG or JPEG.", name=path.name)
+def damaged(name: str) -> InputError:
+    problem = tr("{name} is damaged, or is not an image such as PNG or JPEG.", name=name)
     return InputError(problem)
 
 
-def _with_pillow(path: Path) -> Array:
+def _with_pillow(contents: bytes, name: str) -> Array:
     from PIL import Image
 
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as file:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(BytesIO(contents), formats=_FORMATS) as file,
+        ):
             file.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
             image: Image.Image = file
             if image.mode[0] in "IF":
@@ -64,9 +74,9 @@ def _with_pillow(path: Path) -> Array:
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
             return np.array(image.convert("RGB"))
     except Image.DecompressionBombError:
-        raise too_large(path) from None
+        raise too_large(name) from None
     except Exception:  # Each of Pillow's decoders fails in its own way.
-        raise damaged(path) from None
+        raise damaged(name) from None
 
 
 def is_normal_map(pixels: Array) -> bool:

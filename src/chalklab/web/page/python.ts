@@ -10,6 +10,8 @@ export interface Python {
    * away, and reads as empty afterwards. Once a call has failed, all later ones fail too.
    */
   call(message: Uint8Array): Promise<Uint8Array>;
+  /** Adds the libraries that few visits need. If they cannot be fetched, Python finds none. */
+  addExtras(): Promise<void>;
   stop(): void;
 }
 
@@ -86,6 +88,12 @@ class PythonWorker implements Python {
   call(message: Uint8Array): Promise<Uint8Array> {
     const whole = message.byteLength === message.buffer.byteLength ? message : message.slice();
     return this.send({ message: whole }, [whole.buffer as ArrayBuffer]);
+  }
+
+  async addExtras(): Promise<void> {
+    const coming = downloadOnce("python/extras", () => {}).then(gunzip);
+    const pack = await coming.catch(() => undefined);
+    if (pack) await this.send({ pack }, [pack]);
   }
 
   stop(): void {

@@ -136,6 +136,7 @@ export interface Needs {
   images: Array<Named>;
   longest_side: number;
   most_pixels: number;
+  extras: boolean;
 }
 
 export interface Group {

@@ -10,6 +10,8 @@ declare const CHALKLAB_SITE: {
   files: Record<string, string>;
   /** Each card's picture in each theme. Any one of them will do with no network. */
   pictures: string[][];
+  /** Files that few visits need. Each is kept once a page has asked for it. */
+  later: string[];
 };
 const SITE = CHALKLAB_SITE;
 
@@ -89,10 +91,14 @@ async function obtainPage(): Promise<Response> {
 }
 
 async function install(): Promise<void> {
-  const pictures = SITE.pictures.flat();
-  const others = Object.keys(SITE.files).filter((path) => !pictures.includes(path));
+  const apart = [...SITE.pictures.flat(), ...SITE.later];
+  const others = Object.keys(SITE.files).filter((path) => !apart.includes(path));
   const wanted = [...others.map((path) => [path]), ...SITE.pictures];
   const files = (await Promise.all(wanted.map(obtain))).flat();
+  for (const path of SITE.later) {
+    const found = await atHand(path);
+    if (found) files.push([ROOT + path, found]);
+  }
   const page = await obtainPage();
   await caches.delete(CACHE); // A version that comes back must count as the newest.
   const cache = await caches.open(CACHE);
@@ -127,19 +133,20 @@ async function openFile(request: Request): Promise<Response> {
   const found = await kept(request.url).catch(() => undefined);
   if (found) return found;
   const path = request.url.slice(ROOT.length);
-  const twins = SITE.pictures.find((paths) => paths.includes(path));
+  const choices = [...SITE.pictures, ...SITE.later.map((each) => [each])];
+  const twins = choices.find((paths) => paths.includes(path));
   if (!twins) return fetch(request);
-  const picture = await checked(path, "default").catch(() => undefined);
-  if (!picture) {
+  const fetched = await checked(path, "default").catch(() => undefined);
+  if (!fetched) {
     return (await Promise.all(twins.map(atHand))).find(Boolean) ?? Response.error();
   }
-  const copy = picture.clone();
+  const copy = fetched.clone();
   // Opening a cache would make it, if a newer version has cleared it.
   caches
     .has(CACHE)
     .then(async (there) => there && (await caches.open(CACHE)).put(request.url, copy))
     .catch(() => {});
-  return picture;
+  return fetched;
 }
 
 addEventListener("install", (event) => (event as Lasting).waitUntil(install()));

@@ -56,7 +56,10 @@ def lay_out_site(parts: Parts) -> dict[str, bytes]:
     for name, address in addresses.items():
         if name.startswith("gallery/"):
             cards[name.rpartition("-")[0]].append(address)
-    listing = json.dumps({"version": version, "files": hashes, "pictures": list(cards.values())})
+    later = [address for name, address in addresses.items() if name == "python/extras"]
+    listing = json.dumps(
+        {"version": version, "files": hashes, "pictures": list(cards.values()), "later": later}
+    )
     site[SERVICE_WORKER] = f"{LISTING}{listing};\n".encode() + worker
     site["index.html"] = index_html.site_page(parts, addresses, version)
     return site

@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 from chalklab.web.site import supply
 from chalklab.web.site.modules import module_of, with_parents
+from chalklab.web.worker.extras import READERS
 
 #: Pure Python, and so taken as they are installed here. The middle four are Pint's.
 DISTRIBUTIONS = (
@@ -17,6 +18,8 @@ DISTRIBUTIONS = (
     "tomli_w",
     "segno",
 )
+#: Those of the pack that is fetched only when a file calls for it. The last is openpyxl's.
+EXTRAS = (*READERS, "et_xmlfile")
 
 _UNUSED_GENERATOR = b"class %s: __new__ = None\n"
 
@@ -40,16 +43,18 @@ STAND_INS = {
 
 def versions() -> list[str]:
     """All that decides what `library_files` gives."""
-    installed = [distribution(name).version for name in DISTRIBUTIONS]
+    installed = [distribution(name).version for name in DISTRIBUTIONS + EXTRAS]
     return [supply.npm_folder().name, supply.NUMPY_SHA256, *installed]
 
 
 def library_files() -> dict[str, bytes]:
     files = _code_in(supply.pyodide_folder() / "python_stdlib.zip") | _code_in(supply.numpy_wheel())
-    for name in DISTRIBUTIONS:
+    for name in DISTRIBUTIONS + EXTRAS:
         for file in distribution(name).files or ():
-            # Pint's units are in text files.
-            if file.suffix in (".py", ".txt") and not file.parts[0].endswith((".dist-info", "..")):
+            # Pint's units are in text files, and trimesh's tables in JSON.
+            if file.suffix in (".py", ".txt", ".json") and not file.parts[0].endswith(
+                (".dist-info", "..")
+            ):
                 files[file.as_posix()] = file.read_binary()
     kept = {path: data for path, data in files.items() if not _has_stand_in(path)}
     return kept | {name.replace(".", "/") + ".py": source for name, source in STAND_INS.items()}

@@ -18,7 +18,7 @@ _IS_LICENCE = re.compile("licen[cs]e|copying|authors", re.IGNORECASE)
 
 def licences() -> str:
     # The engines are compiled by Numba, and have parts of it in them.
-    installed = ("chalklab", *libraries.DISTRIBUTIONS, "numba")
+    installed = ("chalklab", *libraries.DISTRIBUTIONS, *libraries.EXTRAS, "numba")
     texts = [
         *(entry for name in installed for entry in _of_distribution(name)),
         *((path.stem, path.read_text("utf-8")) for path in sorted(_NOTICES.glob("*.txt"))),

@@ -12,7 +12,7 @@ from chalklab.web.site.cache import PACKAGE, cached, digest, files_under
 
 
 def python_packs(also: Sequence[str] = ()) -> dict[str, bytes]:
-    """The "libraries", which seldom change, and "chalklab".
+    """The "libraries", which seldom change, "chalklab", and the "extras" that few visits need.
 
     `also` names further modules to pack, with all that they import, for a test or a benchmark.
     """
@@ -32,15 +32,18 @@ def _packs(ours: dict[str, bytes], also: Sequence[str]) -> dict[str, bytes]:
         chosen = pool.submit(_needed, ours, also)
         engines = pool.submit(build_engines)
         made = gallery_index.worker_files() | fonts.worker_files() | engines.result()
-        files = chosen.result() | made
+        first, extras = chosen.result()
+        files = first | made
     is_ours = {path: path.startswith("chalklab/") for path in files}
     return {
         "libraries": gzipped(pack({p: data for p, data in files.items() if not is_ours[p]})),
         "chalklab": gzipped(pack({p: data for p, data in files.items() if is_ours[p]})),
+        "extras": gzipped(pack(extras)),
     }
 
 
-def _needed(ours: dict[str, bytes], also: Sequence[str]) -> dict[str, bytes]:
+def _needed(ours: dict[str, bytes], also: Sequence[str]) -> list[dict[str, bytes]]:
+    """The files that every visit needs, and those that only the extra libraries do."""
     files = {
         path: data
         for path, data in (libraries.library_files() | ours).items()
@@ -49,13 +52,17 @@ def _needed(ours: dict[str, bytes], also: Sequence[str]) -> dict[str, bytes]:
     compiled = compile_all({path: data for path, data in files.items() if path.endswith(".py")})
     imports = {modules.module_of(path): each.imports for path, each in compiled.items()}
     imports |= {modules.module_of(path): [] for path in files if path.endswith(".so")}
-    wanted = modules.reachable(imports, [*modules.ROOTS, *also])
-    needed: dict[str, bytes] = {}
+    usual = {name: imports[name] for name in imports if name.split(".")[0] not in libraries.EXTRAS}
+    first = modules.reachable(usual, [*modules.ROOTS, *also])
+    later = modules.reachable(imports, [*modules.ROOTS, *libraries.EXTRAS]) - first
+    needed: list[dict[str, bytes]] = [{}, {}]
     for path, data in files.items():
         is_code = path.endswith((".py", ".so"))
         # Any other file goes if its package does.
-        if modules.module_of(path if is_code else path.rpartition("/")[0]) in wanted:
-            needed |= {f"{path}c": compiled[path].bytecode} if path in compiled else {path: data}
+        module = modules.module_of(path if is_code else path.rpartition("/")[0])
+        if module in first or module in later:
+            entry = {f"{path}c": compiled[path].bytecode} if path in compiled else {path: data}
+            needed[module in later] |= entry
     return needed
 
 

@@ -17,7 +17,7 @@ from chalklab.presenter.widgets import Text
 from chalklab.runtime.attachments import safe_name
 from chalklab.runtime.slow_work import without_threads
 from chalklab.text.messages import tr
-from chalklab.web.worker import messages
+from chalklab.web.worker import extras, messages
 from chalklab.web.worker.images import Images
 from chalklab.web.worker.keeping import SHELF_SIZE, Keeping, ShelvedFiles
 from chalklab.web.worker.measure import text_width
@@ -51,8 +51,11 @@ class Conversation:
         self.presenter = Presenter(host)
         #: The turn that waits for what it needs.
         self._waiting = Turn((), 0.0)
+        #: Whether it has asked for the extra libraries, which it does only once.
+        self._asked = False
 
     def begin(self, turn: Turn) -> Screen | Outcome | Needs:
+        self._asked = False
         shelved: list[str] = []
         groups: list[dict[str, bytes]] = []
         for intent in turn.intents:
@@ -78,6 +81,8 @@ class Conversation:
 
     def resume(self, supply: Supply) -> Screen | Outcome | Needs:
         self._images.take(supply.images)
+        if self._asked:
+            extras.look_again()
         groups = []
         for name, contents in supply.shelved:
             if contents and name.startswith(LESSONS):
@@ -92,9 +97,11 @@ class Conversation:
         self, turn: Turn, shelved: list[str], groups: list[dict[str, bytes]]
     ) -> Screen | Outcome | Needs:
         images = [image for files in groups for image in self._images.undecoded(files)]
-        if shelved or images:
-            self._waiting = turn
-            return Needs(tuple(shelved), tuple(images), textures.LONGEST_SIDE, textures.MOST_PIXELS)
+        lacking = not self._asked and any(map(extras.are_wanted, groups))
+        if shelved or images or lacking:
+            self._waiting, self._asked = turn, self._asked or lacking
+            limits = textures.LONGEST_SIDE, textures.MOST_PIXELS
+            return Needs(tuple(shelved), tuple(images), *limits, lacking)
         self._keeping.works &= not turn.note_lost
         # Files come last, so that one dropped while Python loaded outlasts the first Follow.
         intents = [*turn.intents, *(i for given in turn.given for i in self._opening(given))]

@@ -57,12 +57,16 @@ class Turn(NamedTuple):
 
 
 class Needs(NamedTuple):
-    """Things from the shelf; and images to decode, within so many pixels a side and in all."""
+    """Things from the shelf; and images to decode, within so many pixels a side and in all.
+
+    With `extras`, the page adds the pack of that name to Python's files, if it can fetch it.
+    """
 
     shelved: tuple[str, ...]
     images: tuple[Named, ...]
     longest_side: int
     most_pixels: int
+    extras: bool
 
 
 class Decoded(NamedTuple):

@@ -120,7 +120,7 @@ class BrowserStorage(Disk):
         if suffix not in (".toml", ".chalk"):
             problem = tr(
                 "{file} is not a set-up or a lesson (.toml), a run (.chalk), a netlist (.cir) or "
-                "a mesh (.obj). Choose a mesh's materials and images together with it.",
+                "a mesh (.obj, .stl, .glb, .gltf). Choose a mesh's other files together with it.",
                 file=path.name,
             )
             raise InputError(problem)

@@ -1,4 +1,4 @@
-"""The shape under the cloth: one of ours, or a user's OBJ file."""
+"""The shape under the cloth: one of ours, or a user's file."""
 
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from chalklab.authoring import Scene
-from chalklab.formats.obj import Mesh, read_mesh
+from chalklab.formats.meshes import Mesh, read_mesh
 from chalklab.physics.cloth.obstacle import NOTHING, Obstacle, stand
 from chalklab.physics.vectors import Array
 from chalklab.scenes.playgrounds.cloth.statues import STATUES
@@ -36,7 +36,7 @@ class WithMesh(Scene):
     @property
     def placed_mesh(self) -> tuple[Obstacle, Array]:
         """The mesh as the cloth meets it, and the matrix that puts it there."""
-        up = self.up_axis if self.up_axis != "auto" else "y" if self.file else "z"
+        up = self.up_axis if self.up_axis != "auto" else self.file.up if self.file else "z"
         return _placed(self.file or self.mesh, self.mesh_size, up)
 
     @property

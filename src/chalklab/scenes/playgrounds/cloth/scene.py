@@ -1,4 +1,4 @@
-"""Drop cloths over a shape, or over any OBJ model of your own, and pull them about.
+"""Drop cloths over a shape, or over any 3D model of your own, and pull them about.
 
 Try this: work out the cloths' weight, and compare it with the supporting force once they settle.
 Then lower the friction until they slide off. Where has the energy of the fall gone?
@@ -16,6 +16,7 @@ import numpy as np
 from chalklab.authoring import Equation, Mechanical, Plot, Timing, View, param, standard
 from chalklab.authoring.members import check, readout
 from chalklab.authoring.offers import Simple
+from chalklab.formats.meshes import SUFFIXES
 from chalklab.physics.cloth.layouts import SIDE, hoisted, stacked
 from chalklab.physics.cloth.weave import Weave
 from chalklab.physics.cloth.world import RADIUS, ClothWorld
@@ -31,7 +32,9 @@ WITH_MESH = {"has_mesh": True}
 class Cloth(
     ClothControls, WithMesh, Mechanical, id="cloth", title="Cloth", sections=["5.3", "16.1"]
 ):
-    mesh: Literal["pawn", "sphere", "torus", "table", "bowl", "none"] = param("table", file=".obj")
+    mesh: Literal["pawn", "sphere", "torus", "table", "bowl", "none"] = param(
+        "table", file=SUFFIXES
+    )
     mesh_size: float = param(
         0, "m", "Mesh size (0 fits)", slider=(0, 2), limits=(0, 10), panel=WITH_MESH
     )

@@ -11,6 +11,7 @@ import { LOCAL, localFiles } from "./surroundings";
 
 type Bytes = PyProxy & { getBuffer(type: "u8"): { data: Uint8Array; release(): void } };
 
+let fileSystem: FileSystem;
 let answer: (message: Uint8Array) => Bytes;
 
 async function start(interpreter: ArrayBuffer, packs: ArrayBuffer[]): Promise<Uint8Array> {
@@ -29,11 +30,17 @@ async function start(interpreter: ArrayBuffer, packs: ArrayBuffer[]): Promise<Ui
       createPyodideModule,
       env: { PYTHONPATH },
       fsInit: async (files) => {
-        for (const pack of packs) unpack(new Uint8Array(pack), files as unknown as FileSystem);
+        fileSystem = files as unknown as FileSystem;
+        packs.forEach(add);
       },
     }).then(resolve, reject);
   });
   answer = pyodide.pyimport("chalklab.web.worker.start").start();
+  return new Uint8Array();
+}
+
+function add(pack: ArrayBuffer): Uint8Array {
+  unpack(new Uint8Array(pack), fileSystem);
   return new Uint8Array();
 }
 
@@ -57,8 +64,9 @@ function reply(what: Reply, transfer: ArrayBuffer[] = []): void {
 
 self.onmessage = async ({ data }: MessageEvent<Order>) => {
   try {
-    const bytes =
-      "message" in data ? call(data.message) : await start(data.interpreter, data.packs);
+    let bytes: Uint8Array;
+    if ("message" in data) bytes = call(data.message);
+    else bytes = "pack" in data ? add(data.pack) : await start(data.interpreter, data.packs);
     reply({ answer: bytes }, [bytes.buffer as ArrayBuffer]);
   } catch (error) {
     reply({ error: worded(error) });
