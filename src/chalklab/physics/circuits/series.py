@@ -5,6 +5,7 @@
 This is a driven mass on a spring, with L for mass, R for damping and 1/C for stiffness.
 """
 
+import cmath
 import math
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ from chalklab.text.messages import tr
 MOST_CYCLES = 1000
 #: After this many time constants, what is left of the start is below the method's error.
 SETTLED = 20
+#: A cycle is steady once what is left of the start can change its averages by under this share.
+STEADY = 2e-3
 
 
 class Series(NamedTuple):
@@ -82,6 +85,28 @@ class Series(NamedTuple):
         """The capacitor's, a `time` after it had this voltage and current, with no drive."""
         twin = Oscillator(self.inductance, 1 / self.capacitance, 0, damping=self.resistance)
         return twin.free_motion(voltage, current / self.capacitance, time)
+
+    def free_swing(self, voltage: float, current: float, time: float) -> float:
+        """About the most current that there is still to come, at that same `time`.
+
+        The voltage is a e^(s₁t) + b e^(s₂t), for the two roots of L s² + R s + 1/C = 0.
+        """
+        resistance, inductance, capacitance = self
+        if not inductance:
+            return (
+                abs(voltage) * math.exp(-time / self.time_constant) / resistance
+                if resistance
+                else 0.0
+            )
+        # Critical damping has one root twice. Two that are a hair apart give the same motion.
+        spread = cmath.sqrt(resistance**2 - 4 * inductance / capacitance) or 1e-6 * resistance
+        fast = -(resistance + spread) / (2 * inductance)
+        slow = 1 / (inductance * capacitance * fast)
+        a = (current / capacitance - slow * voltage) / (fast - slow)
+        b = (fast * voltage - current / capacitance) / (fast - slow)
+        a, b = a * cmath.exp(fast * time), b * cmath.exp(slow * time)
+        amps = capacitance * (fast * a + slow * b)
+        return math.hypot(amps.real, (a + b).real / max(self.reactance, resistance))
 
 
 class Cycle(NamedTuple):
@@ -179,6 +204,33 @@ class DrivenSeries(Network):
     def last_cycle(self, state: State) -> Cycle | None:
         time, squares, work = (state["marks"][1] - state["marks"][0]).tolist()
         return Cycle(math.sqrt(squares / time), work / time) if time else None
+
+    def steady_cycle(self, state: State) -> Cycle | None:
+        """The last cycle, if the start and any edit since had died away before it began.
+
+        With no drive there is nothing to settle to, and any cycle will do.
+        """
+        if not self.circuit.elements[0].ac:
+            return self.last_cycle(state)
+        time, volts, amps = state["since"].tolist()
+        turns = state["turns"][0] - (state["clock"][0] - time) * self.frequency
+        waited = float(state["marks"][0, 0]) - time
+        return self.last_cycle(state) if self._has_settled(volts, amps, turns, waited) else None
+
+    def is_steady_by(self, time: float) -> bool:
+        """Whether a run with no edits has had a steady cycle by then."""
+        _, volts, amps = self.start()["since"].tolist()
+        return self._has_settled(volts, amps, 0, time - 2 / self.frequency)
+
+    def _has_settled(self, volts: float, amps: float, turns: float, waited: float) -> bool:
+        """Since it had this voltage and current, with the source so far through its cycle."""
+        if waited < 0 or self._steady is None:
+            return False
+        voltage, current = (cmath.exp(1j * math.tau * turns) * each for each in self._steady)
+        left = self.parts.free_swing(volts - voltage.imag, amps - current.imag, waited)
+        # The power is a small difference where R is small beside Z, and is the last to settle.
+        power_factor = self.parts.resistance / float(self.parts.impedance(self.frequency))
+        return left <= STEADY * abs(current) * power_factor
 
     def arrows(self, state: State) -> dict[str, complex]:
         """Turning phasors whose heights are the present `drops` and "current".

@@ -60,7 +60,7 @@ def draw(scene: "RLC", now: View, canvas: Canvas) -> None:
     titles = [(1.15, tr("Circuit")), (4.55, tr("Phasors")), (8.05, tr("Resonance"))]
     for x, title in titles[2:] if canvas.narrow else titles:
         canvas.text((x, max(1.95, 1.6 + 22 * canvas.point)), title, "muted", size=16)
-    if scene.rms_voltage and scene.settling(now):
+    if scene.rms_voltage and scene.rms_current(now) is None:
         words = tr("With no resistance it never settles")
         if scene.series.time_constant < math.inf:
             words = tr("Settling toward {current}", current=quantity(scene.settled_current, "A"))
@@ -80,8 +80,11 @@ def _draw_curve(scene: "RLC", now: View, canvas: Canvas) -> None:
     peak = quantity(scene.rms_voltage * axes.top, "A", 3) if scene.rms_voltage else ""
     axes.draw(canvas, frequencies, _on_curve(scene, frequencies), peak)
     canvas.line([scene.tuning, (scene.tuning[0], CURVE.bottom)], "accent", width=1, dashed=True)
-    if scene.rms_voltage and (current := scene.rms_current(now)):
-        at = axes.place(scene.frequency, current / scene.rms_voltage)
+    if scene.rms_voltage and (cycle := now.model.last_cycle(now.state)):
+        at = axes.place(scene.frequency, cycle.rms_current / scene.rms_voltage)
+        if (current := scene.rms_current(now)) is None:  # A ring, on its way to the curve.
+            canvas.circles(at, 0, "current", at_least=5, ring=1.5)
+            return
         canvas.circles(at, 0, "current", at_least=5)
         side = (1 if scene.frequency > axes.middle else -1, 0)
         beside = at + np.multiply(side, 8 * canvas.point)

@@ -27,6 +27,8 @@ from chalklab.physics.circuits.series import DrivenSeries, Series
 from chalklab.scenes.electromagnetism.rlc import picture
 from chalklab.scenes.electromagnetism.rlc.description import description
 from chalklab.scenes.electromagnetism.rlc.picture import PARTS
+from chalklab.text.messages import tr
+from chalklab.text.numbers import quantity
 
 UNDRIVEN = {"rms_voltage": 0, "initial_voltage": 10, "frequency": 1300}
 
@@ -76,6 +78,30 @@ class RLC(Scene, id="rlc", title="RLC circuit", sections=["23.12", "23.11"]):
         period, dt, duration = self.series.time_scales(self.frequency, bool(self.rms_voltage))
         return Timing(dt, min(duration, 1e5 * dt), 40 * dt, poster=3.14 * period)
 
+    @property
+    def remarks(self) -> list[str]:
+        """Only where a run of the usual length is too short to give the steady readings."""
+        decay = self.series.time_constant
+        if not self.rms_voltage or (model := self.build()).is_steady_by(self.timing.duration):
+            return []
+        if decay == math.inf:
+            return [
+                tr(
+                    "With no resistance the start-up never dies away, so the rms current, "
+                    "the power and the impedance are withheld."
+                )
+            ]
+        wait = 10.0 ** math.ceil(math.log10(self.timing.duration))
+        while not model.is_steady_by(wait) and wait < 100 * decay:
+            wait *= 10
+        return [
+            tr(
+                "The start-up dies away slowly. The rms current, the power and the impedance "
+                "are withheld until it has, which takes under {time}.",
+                time=quantity(wait, "s", trim=True),
+            )
+        ]
+
     def _linked_changes(self, changes: Changes) -> Changes:
         """A change that needs another step and pace starts again, as the starting voltage does."""
         alike = self.changed(**changes).timing.dt == self.timing.dt
@@ -89,12 +115,12 @@ class RLC(Scene, id="rlc", title="RLC circuit", sections=["23.12", "23.11"]):
 
     @readout("A", "Rms current", role="current")
     def rms_current(self, now: View) -> float | None:
-        """Over the source's last whole cycle."""
-        return cycle.rms_current if (cycle := now.model.last_cycle(now.state)) else None
+        """Over the source's last whole cycle, once the start-up has died away."""
+        return cycle.rms_current if (cycle := now.model.steady_cycle(now.state)) else None
 
     @readout("W", "Average power", role="work")
     def power(self, now: View) -> float | None:
-        return cycle.power if (cycle := now.model.last_cycle(now.state)) else None
+        return cycle.power if (cycle := now.model.steady_cycle(now.state)) else None
 
     @readout("ohm", "Impedance")
     def impedance(self, now: View) -> float | None:
