@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from chalklab.drawing.camera import Places
+from chalklab.drawing.camera import Box, Places, Point
 from chalklab.drawing.canvas import Canvas
 from chalklab.drawing.shapes import Array
 from chalklab.errors import choose
@@ -176,6 +176,13 @@ def draw_part(
         _lit_bulb(pen, min(glow, 1.0))
     else:
         symbol(pen)
+
+
+def body_of(kind: str, start: Point, end: Point, point: float) -> Box:
+    """What a level or upright symbol covers, less its leads, where a screen point is so long."""
+    pen = _Pen(Canvas(point), start, end, "text")
+    half = {"wire": 0.0, "resistor": 0.35, "inductor": 0.45, "closed switch": 0.3}.get(kind, 0.75)
+    return Box.around(pen.at([(-0.9, -half), (0.9, half)]))
 
 
 def draw_ground(canvas: Canvas, at: ArrayLike, *, role: str = "text") -> None:

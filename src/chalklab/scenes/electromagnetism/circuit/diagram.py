@@ -9,11 +9,12 @@ import numpy as np
 
 from chalklab.drawing.camera import Box, Point
 from chalklab.drawing.canvas import Canvas
-from chalklab.drawing.props.circuit_symbols import WIRE_WIDTH, draw_ground, draw_part
+from chalklab.drawing.props.circuit_symbols import WIRE_WIDTH, body_of, draw_ground, draw_part
 from chalklab.drawing.shapes import Shape
 from chalklab.physics.circuits.bench import Reading
 from chalklab.physics.circuits.elements import GROUND, Circuit, Element, Pulse, Sine
 from chalklab.physics.vectors import Array, distance_to_segment
+from chalklab.scenes.electromagnetism.circuit import labels
 from chalklab.scenes.electromagnetism.circuit.arrangement import arrange
 from chalklab.scenes.electromagnetism.circuit.instruments import draw_charge, draw_direction
 from chalklab.scenes.electromagnetism.circuit.parts import Parts, symbol_of, wiring_of
@@ -148,52 +149,59 @@ class Diagram:
         if len(self.symbols) <= _MOST_SYMBOLS:
             draw_charge(canvas, self.spans, self.flows(moved.tolist()), self._has_body, role)
 
-    def draw_labels(self, canvas: Canvas, reading: Reading, arrows: bool) -> None:
-        """Names and values, each part's current, and each node's voltage."""
+    def draw_labels(
+        self, canvas: Canvas, reading: Reading, arrows: bool, others: Sequence[Box]
+    ) -> None:
+        """Names and values, each part's current, and each node's voltage, clear of `others`."""
         if len(self.symbols) > _MOST_SYMBOLS or canvas.point > 1 / 22:
             return
-        size, leftmost = 14 if canvas.point < 1 / 45 else 12, self.spans[..., 0].min(initial=np.inf)
-        clear = min(0.22, 30 * canvas.point)
-        for part, span in self._placed:
-            lines = [(f"{part.name.upper()}  {value_of(part, reading.phasors)}".strip(), "text")]
+        size = 14 if canvas.point < 1 / 45 and not canvas.narrow else 12
+        leftmost = self.spans[..., 0].min(initial=np.inf)
+        subjects, texts = [], []
+        for (part, span), body in zip(self._placed, _bodies(self, canvas.point), strict=True):
+            name, value, amps = part.name.upper(), value_of(part, reading.phasors), ""
             if canvas.shows("currents") and (current := reading.currents.get(part.name)):
-                lines.append((quantity(abs(current), _UNITS["current"], 3), "current"))
+                amps = quantity(abs(current), _UNITS["current"], 3)
                 if arrows and not reading.phasors:
                     draw_direction(canvas, *np.array(span)[:: 1 if current.real > 0 else -1])
-            x, y = ((a + b) / 2 for a, b in zip(*span, strict=True))
-            for row, (words, role) in enumerate(lines):
-                if span[0][1] == span[1][1]:
-                    side = (0, 1 - 2 * row)
-                    at = x, y + side[1] * clear * (0.7 if row else 1)
-                else:
-                    # A narrow pane has room for only a short label outside the circuit.
-                    outside = x == leftmost and not (canvas.narrow and len(lines[0][0]) > 10)
-                    side = (-1 if outside else 1, 0)
-                    rise = (len(lines) - 1 - 2 * row) * 0.65 * size * canvas.point
-                    at = x + side[0] * clear, y + rise
-                canvas.text(at, words, role, side=side, size=size)
+            title = f"{name}  {value}".strip()
+            # A reading has the room of its longest, so that labels hold still as it changes.
+            longest = amps if len(amps) > 7 else "8.88 mA" * canvas.shows("currents")
+            widths = [labels.width_of(words, size) for words in (title, name, value, longest)]
+            first = -1 if span[0][0] == leftmost else 1
+            sides = ((0, 1), (0, -1)) if span[0][1] == span[1][1] else ((first, 0), (-first, 0))
+            subjects.append(labels.Subject(body, tuple(widths), sides))
+            texts.append([(title, "text"), (name, "text"), (value, "text"), (amps, "current")])
         voltages = reading.voltages if canvas.shows("node voltages") else {}
-        for node in self.node_places:
+        for node, at in self.node_places.items():
             if node != GROUND and (voltage := voltages.get(node)) is not None:
-                words = quantity(reading.size(voltage), "V", 3)
+                volts = quantity(reading.size(voltage), "V", 3)
                 angle = f", {np.angle(voltage, deg=True):.0f}°".replace("-", "−") * reading.phasors
-                place, way = self._label_places[node]
-                canvas.text(
-                    place, f"{node}: {words}{angle}", "muted", side=way, size=max(size - 1, 12)
-                )
+                longest = f"{node}: {volts if len(volts) > 8 else '−8.88 mV'}{angle and ', −888°'}"
+                subjects.append(labels.node_subject(at, labels.width_of(longest, size)))
+                texts.append([(f"{node}: {volts}{angle}", "muted")] * 4)
+        obstacles = (*inked(self, canvas.point), *others)
+        placed = labels.place(tuple(subjects), obstacles, canvas.view, canvas.point, size)
+        for lines, spots in zip(texts, placed, strict=True):
+            for line, at, side, _ in spots:
+                if lines[line][0]:
+                    canvas.text(at, *lines[line], side=side, size=size)
 
-    @cached_property
-    def _label_places(self) -> dict[str, tuple[Array, Point]]:
-        return {node: self._label_place(place) for node, place in self.node_places.items()}
 
-    def _label_place(self, node: Point) -> tuple[Array, Point]:
-        """Beside an upright wire, or over a level one and clear of a part on it."""
-        ways = {n: self.spans[n, 1 - end] - node for n, end in self._meeting.get(node, ())}
-        if any(way[1] > 0 for way in ways.values()):
-            return np.array(node), (1, 0)
-        crowding = sum(np.sign(way[0]) for n, way in ways.items() if self._has_body[n])
-        runs_on = any(way[0] * crowding < 0 for way in ways.values())
-        return np.subtract(node, (crowding * (0.5 if runs_on else 0.2), 0)), (0, 1)
+@lru_cache(maxsize=4)
+def _bodies(diagram: Diagram, point: float) -> list[Box]:
+    """What each part's symbol covers."""
+    return [body_of(diagram.symbols[part.name], *span, point) for part, span in diagram._placed]
+
+
+@lru_cache(maxsize=4)
+def inked(diagram: Diagram, point: float) -> list[Box]:
+    """All that the circuit covers, with the dots that move along it and the mark of ground."""
+    boxes = [Box.around(span, 4 * point) for span in diagram.spans] + _bodies(diagram, point)
+    if GROUND in diagram.node_places:
+        corners = np.array([(-13, -26), (13, 0)]) * point
+        boxes.append(Box.around(diagram.node_places[GROUND] + corners))
+    return boxes
 
 
 def _draw_symbol(

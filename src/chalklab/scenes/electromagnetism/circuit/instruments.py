@@ -1,6 +1,7 @@
 """What lies on and round a circuit diagram: moving charge, meters, a pegboard and a parts tray."""
 
 import math
+from itertools import product
 
 import numpy as np
 
@@ -13,6 +14,10 @@ from chalklab.drawing.shapes import Array
 PROBE_GRIP, CLAMP_GRIP = np.array((-0.42, -0.26)), np.array((0.42, -0.2))
 #: Past this length of a screen point, a part is no larger than on a phone.
 SMALL = 1 / 50
+#: In points, the moves that a display may make from its usual place, the shortest first.
+_SHIFTS = np.array(
+    sorted(product(range(-144, 145, 12), range(-72, 73, 12)), key=lambda xy: math.hypot(*xy))
+)
 _DOTS_A_LENGTH, _MOST_DOTS = 4, 4000
 _TURN, _T = np.linspace(0, math.pi / 2, 6), np.linspace(0, 1, 20)[:, None]
 _QUARTER_CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1)
@@ -75,48 +80,98 @@ def draw_direction(canvas: Canvas, start: Array, end: Array) -> None:
     canvas.polygon([middle + along, middle - along + across, middle - along - across], "current")
 
 
-def draw_voltmeter(canvas: Canvas, probes: tuple[Point, Point], reading: str) -> None:
+def voltmeter_places(point: float, probes: tuple[Point, Point]) -> list[Box]:
+    """Where its display may go, the best first, if a screen point is so long."""
+    tips, size = np.array(probes), _meter_point(point)
+    across = np.abs(tips[0] - tips[1])[::-1] + 1e-9
+    middle = (tips + PROBE_GRIP).mean(axis=0) - across / np.hypot(*across) * size * (44, 34)
+    return _displays(middle, point, 39)
+
+
+def clamp_places(point: float, at: Point) -> list[Box]:
+    return _displays(at + CLAMP_GRIP + (58 * _meter_point(point), 0), point, 46)
+
+
+def _displays(best: Array, point: float, half_width: float) -> list[Box]:
+    size = _meter_point(point)
+    half = np.array([half_width, 13]) * size if _is_legible(point) else np.array([0.3, 0.3])
+    return [Box(*(at - half).tolist(), *(at + half).tolist()) for at in best + _SHIFTS * size]
+
+
+def probe_boxes(point: float, probes: tuple[Point, Point], display: Box) -> list[Box]:
+    """What the probes and their leads cover."""
+    spots = [tip + share * PROBE_GRIP for tip in np.array(probes) for share in np.linspace(0, 1, 5)]
+    leads = [spot for tip in np.array(probes) for spot in _lead(tip, display)[::2]]
+    return [Box.around(s, 4 * point) for s in spots] + [Box.around(s, 2 * point) for s in leads]
+
+
+def clamp_boxes(point: float, at: Point, display: Box) -> list[Box]:
+    along = np.linspace(0, 1, 6)[:, None]
+    spots = [
+        *(at + along * CLAMP_GRIP),
+        *(at + CLAMP_GRIP + along * (_middle(display) - at - CLAMP_GRIP)),
+    ]
+    return [Box.around(np.array(at), 0.13 + 2 * point), *(Box.around(s, 4 * point) for s in spots)]
+
+
+def _lead(tip: Array, display: Box) -> Array:
+    return _BEZIER @ np.array([tip + PROBE_GRIP, tip + 1.7 * PROBE_GRIP, _middle(display)])
+
+
+def _middle(box: Box) -> Array:
+    return np.add(box[:2], box[2:]) / 2
+
+
+def draw_voltmeter(canvas: Canvas, probes: tuple[Point, Point], display: Box, reading: str) -> None:
     """Two probes, the positive first, with the meter on the lead between them."""
     tips = np.array(probes)
-    grips = tips + PROBE_GRIP
-    across = np.abs(tips[0] - tips[1])[::-1] + 1e-9
-    middle = grips.mean(axis=0) - across / np.hypot(*across) * _point(canvas) * (44, 34)
-    for tip, grip, role in zip(tips, grips, ("positive", "negative"), strict=True):
-        lead = _BEZIER @ np.array([grip, grip + (grip - tip) * 0.7, middle])
-        canvas.line(lead, role, width=1.5, opacity=0.7)
+    for tip, grip, role in zip(tips, tips + PROBE_GRIP, ("positive", "negative"), strict=True):
+        canvas.line(_lead(tip, display), role, width=1.5, opacity=0.7)
         canvas.line([tip, grip], "muted", width=2)
-        canvas.line([tip + 0.4 * (grip - tip), grip], role, width=7 * _point(canvas) / canvas.point)
+        canvas.line(
+            [tip + 0.4 * (grip - tip), grip],
+            role,
+            width=7 * _meter_point(canvas.point) / canvas.point,
+        )
         canvas.circles(tip, 0, role, at_least=3)
-    _display(canvas, middle, reading, "electric")
+    _display(canvas, display, reading, "electric")
 
 
-def draw_clamp(canvas: Canvas, at: Point, reading: str, hanging: bool) -> None:
-    """An ammeter that closes round a wire. Its display is beside it, or `hanging` under it."""
-    grip = at + CLAMP_GRIP
+def draw_clamp(canvas: Canvas, at: Point, display: Box, reading: str, way: Point | None) -> None:
+    """An ammeter that closes round a wire. An arrow shows which `way` counts as positive."""
+    grip, point = at + CLAMP_GRIP, _meter_point(canvas.point)
     canvas.circles(at, 0.13, "magnetic", ring=3)
-    canvas.line(
-        [at + 0.36 * (grip - at), grip], "magnetic", width=7 * _point(canvas) / canvas.point
-    )
-    offset = np.array((0, -28) if hanging else (52, 0)) * _point(canvas)
-    _display(canvas, grip + offset, reading, "magnetic")
+    canvas.line([at + 0.36 * (grip - at), grip], "magnetic", width=7 * point / canvas.point)
+    canvas.line([grip, _middle(display)], "magnetic", width=1.5, opacity=0.7)
+    if not (way and _is_legible(canvas.point)):
+        _display(canvas, display, reading, "magnetic")
+        return
+    _display(canvas, display, reading, "magnetic", indent=8 * point)
+    axes = np.array([way, way[::-1]]) * point
+    centre = _middle(display) - (35 * point, 0)
+    canvas.line(centre + np.array([(-7, 0), (2, 0)]) @ axes, "magnetic", width=2)
+    canvas.polygon(centre + np.array([(8, 0), (0, 4.5), (0, -4.5)]) @ axes, "magnetic")
 
 
-def _point(canvas: Canvas) -> float:
+def _meter_point(point: float) -> float:
     """The meters keep their size on screen, until that would dwarf the parts."""
-    point = min(canvas.point, 1 / 54)
+    shrunk = min(point, 1 / 54)
     # Their lettering stops at 12 points, and then gives way to a dial.
-    return max(point, 0.75 * canvas.point) if point > 0.6 * canvas.point else point
+    return max(shrunk, 0.75 * point) if shrunk > 0.6 * point else shrunk
 
 
-def _display(canvas: Canvas, at: Array | Point, reading: str, role: str) -> None:
-    point = _point(canvas)
-    if (size := round(16 * point / canvas.point)) < 10:  # Too small to read, so it is only a dial.
+def _is_legible(point: float) -> bool:
+    return round(16 * _meter_point(point) / point) >= 10
+
+
+def _display(canvas: Canvas, box: Box, reading: str, role: str, indent: float = 0.0) -> None:
+    at, point = _middle(box), _meter_point(canvas.point)
+    if not _is_legible(canvas.point):
         canvas.circles(at, 0.3, "panel")
         canvas.circles(at, 0.3, role, ring=1.5)
         canvas.line(np.add(at, [(-0.06, -0.14), (0.12, 0.16)]), role, width=1.5)
         return
-    half = np.array([39, 13]) * point
-    outline = rounded(Box.around([at - half, at + half]), 5 * point)
+    outline = rounded(box, 5 * point)
     canvas.polygon(outline, "panel")
     canvas.line(outline, role, width=1.5, closed=True)
-    canvas.text(at, reading, role, side=(0, 0), size=size)
+    canvas.text(at + (indent, 0), reading, role, side=(0, 0), size=round(16 * point / canvas.point))

@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from chalklab.authoring import View
-from chalklab.drawing.camera import Point
+from chalklab.drawing.camera import Box, Point
 from chalklab.drawing.canvas import Canvas
 from chalklab.physics.circuits.bench import Reading
 from chalklab.scenes.electromagnetism.circuit import instruments
-from chalklab.scenes.electromagnetism.circuit.diagram import Diagram, draw_cached
+from chalklab.scenes.electromagnetism.circuit.diagram import Diagram, draw_cached, inked
+from chalklab.scenes.electromagnetism.circuit.labels import first_clear
 from chalklab.text.numbers import value_text
 
 Probes = tuple[Point, Point]
@@ -66,12 +67,33 @@ class Meters:
     def clamp_held_at(grip: Point) -> list[float]:
         return list(np.round(grip - instruments.CLAMP_GRIP, 3))
 
-    def draw(self, canvas: Canvas, reading: Reading) -> None:
+    def draw(self, canvas: Canvas, reading: Reading) -> list[Box]:
+        """Returns what they cover."""
         volts, amps = self.voltage(reading), self.current(reading)
-        draw_cached(canvas, instruments.draw_voltmeter, self._probes, _shown(volts, "V"))
-        room = canvas.view.right - self.clamp_grip[0] if canvas.view else np.inf
-        hanging = bool(canvas.point > instruments.SMALL and room < 92 * canvas.point)
-        draw_cached(canvas, instruments.draw_clamp, self._clamp, _shown(amps, "A"), hanging)
+        covered = _covered(self._diagram, self._probes, self._clamp, canvas.view, canvas.point)
+        draw_cached(
+            canvas, instruments.draw_voltmeter, self._probes, covered[0], _shown(volts, "V")
+        )
+        way = (
+            None if amps is None or reading.phasors else (0, 1) if self.clamp_is_upright else (1, 0)
+        )
+        draw_cached(canvas, instruments.draw_clamp, self._clamp, covered[1], _shown(amps, "A"), way)
+        return covered
+
+
+@lru_cache(maxsize=8)
+def _covered(
+    diagram: Diagram, probes: Probes, clamp: Point, view: Box | None, point: float
+) -> list[Box]:
+    """The voltmeter's display and the ammeter's, each where it hides nothing, and then the rest."""
+    tips = np.array(probes)
+    held = [Box.around([tip, tip + instruments.PROBE_GRIP]) for tip in tips]
+    held.append(Box.around([np.add(clamp, (-0.15, 0.15)), clamp + instruments.CLAMP_GRIP]))
+    taken = [*inked(diagram, point), *held]
+    volts = first_clear(instruments.voltmeter_places(point, probes), taken, view)
+    leads = instruments.probe_boxes(point, probes, volts)
+    amps = first_clear(instruments.clamp_places(point, clamp), [*taken, volts, *leads], view)
+    return [volts, amps, *leads, *instruments.clamp_boxes(point, clamp, amps)]
 
 
 def _shown(value: float | None, unit: str) -> str:

@@ -50,8 +50,9 @@ def draw(scene: "CircuitScene", now: View, canvas: Canvas) -> None:
     moving = scene.mode == "tran" and canvas.shows("moving charge")
     if moving and not fault:
         scene.diagram.draw_charge(canvas, now.state["drift"], canvas.shows("electrons"))
-    scene.meters.draw(canvas, reading)
-    scene.diagram.draw_labels(canvas, reading, arrows=not moving)
+    covered = scene.meters.draw(canvas, reading)
+    tray = list(scene.board.tray.values()) if scene.editable else []
+    scene.diagram.draw_labels(canvas, reading, not moving, covered + tray)
     if scene.editable:
         _draw_hand(scene.board, now, canvas)
     if scene.mode == "tran" and not fault and not 0.2 < scene.timing.pace / now.state["pace"] < 5:
