@@ -23,3 +23,14 @@ def test_a_third_polariser_lets_light_through_crossed_ones(drive):
         hand.type("middle_angle", "45")
         hand.wait(2.5)
         assert hand.readouts["transmittance"] == pytest.approx(1 / 4)
+
+
+def test_no_share_is_given_while_the_meters_see_different_waves(drive):
+    with drive("em-wave", first_angle=60) as hand:
+        hand.type("electric_amplitude", "100")
+        shares = []
+        for _ in range(300):
+            hand.runner.step()
+            shares.append(hand.runner.readouts()["transmittance"])
+        assert shares[0] is None and shares[-1] is not None
+        assert {round(share, 9) for share in shares if share is not None} == {0.25}

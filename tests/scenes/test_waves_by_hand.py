@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import chalklab
@@ -25,3 +26,10 @@ def test_a_drawn_wall_goes_into_the_running_tank(drive):
 def test_a_source_outside_the_tank_is_refused():
     with pytest.raises(chalklab.InputError, match="outside the tank"):
         chalklab.run("ripple-tank", sources=[(2, 0)], until=0)
+
+
+@pytest.mark.parametrize(("preset", "frequency"), [(None, 4), ("two-slits", 10)])
+def test_the_front_of_a_wave_is_given_no_wavelength(preset, frequency):
+    lengths = chalklab.run("ripple-tank", preset=preset, frequency=frequency).series["wavelength"]
+    given = lengths[np.isfinite(lengths)]
+    assert len(given) > 100 and given == pytest.approx(0.25 / frequency, rel=0.03)

@@ -11,7 +11,7 @@ a cell, as here, it is exact in one dimension. Fields have the components (y, z)
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -90,6 +90,7 @@ class PlaneWave(Model):
             "meters": np.zeros((FINENESS // 2, 2, len(self.stations) - 1, 2)),
             "steps": np.array(-lead, np.int64),
             "steady from": np.array(0, np.int64),
+            "one wave from": np.array(0, np.int64),
         }
         for _ in range(lead):
             self._step(state)
@@ -138,9 +139,19 @@ class PlaneWave(Model):
         if changed := [index for index, (new, old) in enumerate(pairs) if new != old]:
             wait = self.stations[-2] - self.stations[changed[0]] + FINENESS // 2 + 1
             state["steady from"] = np.array(max(state["steady from"], state["steps"] + wait))
+        if replace(earlier.source, plane=self.source.plane) != self.source:
+            state["one wave from"] = state["steady from"].copy()
 
     def steady(self, state: State) -> bool:
         return bool(state["steps"] >= state["steady from"])
+
+    def shares(self, state: State) -> Array | None:
+        """The share of the source's intensity at each meter.
+
+        There are none while a change in its strength has reached only some of them.
+        """
+        flows = self.intensities(state)
+        return flows / flows[0] if flows[0] and state["steps"] >= state["one wave from"] else None
 
     def between(self, earlier: State, later: State, fraction: float) -> State:
         return later | {

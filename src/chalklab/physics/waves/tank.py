@@ -29,6 +29,8 @@ COURANT_LIMIT = sqrt(0.75)
 COURANT_SAFE = sqrt(2 / 3)
 #: The thickness of the absorbing layer, in cells.
 LAYER = 12
+#: The share of the water's curvature that one wavelength may leave unexplained.
+_MOST_MISFIT = 0.03
 INSIDE = (slice(LAYER, -LAYER),) * 2
 
 #: Something for the x direction, and its like for y.
@@ -217,6 +219,7 @@ class Tank(Model):
         """From the curvature of the water round a place: ∇²h = -(2π/λ)² h for any steady wave.
 
         There is none where the water is calm, or beside a source, a wall or a change of depth.
+        Nor is there while the front of a wave goes by, which no one wavelength fits.
         """
         reach = 7
         j, i = (
@@ -224,19 +227,21 @@ class Tank(Model):
             for place, cells in zip(at, self.speeds.shape[::-1], strict=True)
         )
         near = np.s_[int(i) - reach : int(i) + reach, int(j) - reach : int(j) + reach]
-        h = self.heights(state, near).astype(float)
-        middle = h[2:-2, 2:-2]
         if np.ptp(self.speeds[near]) or self._inflow[INSIDE][near].any():
             return None
+        # The height, and what it will be a quarter of a period on if the wave is steady.
+        h = np.array([self.heights(state, near), self._phasors(state, near)[1]], float)
+        middle, size = h[:, 2:-2, 2:-2], 2 * reach - 4
         # Fourth order, so that it sees the error of the second-order scheme.
-        bend = sum(
-            weight * (h[k : k + len(middle), 2:-2] + h[2:-2, k : k + len(middle)]) / 12
-            for k, weight in enumerate((-1, 16, -30, 16, -1))
-        )
-        curvature = -np.sum(middle * bend)
-        if np.abs(middle).max() < 0.02 * self.amplitude or curvature <= 0:
+        shifted = [h[:, k : k + size, 2:-2] + h[:, 2:-2, k : k + size] for k in range(5)]
+        bend = np.tensordot((-1, 16, -30, 16, -1), shifted, 1) / 12
+        curvature = -np.sum(middle[0] * bend[0])
+        if np.abs(middle[0]).max() < 0.02 * self.amplitude or curvature <= 0:
             return None
-        return 2 * pi * self.spacing * sqrt(np.sum(middle**2) / curvature)
+        square = curvature / np.sum(middle[0] ** 2)
+        if np.linalg.norm(bend + square * middle) > _MOST_MISFIT * np.linalg.norm(bend):
+            return None
+        return 2 * pi * self.spacing / sqrt(square)
 
     def first_minimum(self, state: State, origin: Point, radius: float) -> float | None:
         """The angle from +x to the first calm line, on an arc that runs to the tank's edge."""

@@ -20,9 +20,10 @@ def description(scene: "EmWave", now: View) -> str:
         )
     said = [tr(words, wavelength=spoken(scene.size, "m"), angle=spoken(scene.source_angle, "deg"))]
     said.append(tr("Its electric and magnetic fields are at right angles, and in step."))
-    flows = now.model.intensities(now.state)
-    for name, flow in zip(scene.angles, flows[1:], strict=True):
+    if (shares := now.model.shares(now.state)) is None:
+        return " ".join(said)
+    for name, left in zip(scene.angles, shares[1:], strict=True):
         angle = spoken(getattr(scene, name), "deg")
-        share = spoken(round(flow / (flows[0] or 1), 4), "", "%")
+        share = spoken(round(left, 4), "", "%")
         said.append(tr("After a polariser at {angle}, {share} is left.", angle=angle, share=share))
     return " ".join(said)

@@ -7,6 +7,7 @@ import numpy as np
 
 from chalklab.authoring import Canvas, Curve, View, Volume, chart
 from chalklab.drawing.arrow_grid import many_arrows
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.meshes import Material, lathe, placement
 from chalklab.physics.vectors import Array, length
 from chalklab.physics.waves.maxwell import CELLS, FINENESS, direction
@@ -43,7 +44,7 @@ def narrow_frame(scene: "EmWave", now: View) -> Volume:
 def draw(scene: "EmWave", now: View, canvas: Canvas) -> None:
     rim, peak = RIM * scene.size, scene.electric_amplitude
     scale = 0.96 * rim / (FULL if not peak or 0.1 * FULL <= peak <= FULL else peak)
-    stretches, flows = now.model.stretches(now.state), now.model.intensities(now.state)
+    stretches, shares = now.model.stretches(now.state), now.model.shares(now.state)
     canvas.arrow((0, 0, 0), (stretches[-1][0][-1] + 0.35 * rim, 0, 0), "muted", "c", width=1.5)
     canvas.line(rim * _CIRCLE, "muted", width=1, closed=True, opacity=0.6)
     for index, (name, (places, electric, magnetic)) in enumerate(
@@ -51,13 +52,14 @@ def draw(scene: "EmWave", now: View, canvas: Canvas) -> None:
     ):
         if index:
             polariser(canvas, places[0], rim, direction(scene.angles[name]))
+            angle = quantity(getattr(scene, name), "deg", 3, trim=True)
+            canvas.text((places[0], 0, 1.15 * rim), Given(angle), plate=True)
         if canvas.shows("magnetic field"):
             field_comb(canvas, places, scale * magnetic, "magnetic")
         if canvas.shows("electric field"):
             field_comb(canvas, places, scale * electric, "electric")
-        share = number(100 * flows[index] / (flows[0] or 1), 3, trim=True)
-        angle = quantity(getattr(scene, name), "deg", 3, trim=True)
-        label = tr("{angle}: {share}% left", angle=angle, share=share) if index else tr("source")
+        share = "–" if shares is None else number(100 * shares[index], 3, trim=True)
+        label = tr("{share}% left", share=share) if index else tr("source")
         canvas.text((places[0], 0, -1.08 * rim), label, side=(0, -1), plate=True)
     canvas.note(tr("Electric field E"), "electric", swatch=True)
     canvas.note(tr("Magnetic field B"), "magnetic", swatch=True)

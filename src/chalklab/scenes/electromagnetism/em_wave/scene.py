@@ -112,8 +112,7 @@ class EmWave(Scene, id="em-wave", title="Electromagnetic wave", sections=["24.2"
 
     @readout("", "Share passed", shown="%")
     def transmittance(self, now: View) -> float | None:
-        sent = self.intensity(now)
-        return self.transmitted_intensity(now) / sent if sent else None
+        return None if (shares := now.model.shares(now.state)) is None else shares[-1]
 
     @readout("V/m", "E at λ/4", role="electric", panel=False)
     def electric_field(self, now: View) -> float:
