@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from chalklab.drawing.camera import Box, Point
-from chalklab.drawing.canvas import Canvas
+from chalklab.drawing.canvas import Canvas, Given
 from chalklab.drawing.props.circuit_symbols import WIRE_WIDTH, body_of, draw_ground, draw_part
 from chalklab.drawing.shapes import Shape
 from chalklab.physics.circuits.bench import Reading
@@ -157,7 +157,8 @@ class Diagram:
             return
         size = 14 if canvas.point < 1 / 45 and not canvas.narrow else 12
         leftmost = self.spans[..., 0].min(initial=np.inf)
-        subjects, texts = [], []
+        subjects = []
+        texts: list[list[tuple[str, str]]] = []
         for (part, span), body in zip(self._placed, _bodies(self, canvas.point), strict=True):
             name, value, amps = part.name.upper(), value_of(part, reading.phasors), ""
             if canvas.shows("currents") and (current := reading.currents.get(part.name)):
@@ -171,15 +172,16 @@ class Diagram:
             first = -1 if span[0][0] == leftmost else 1
             sides = ((0, 1), (0, -1)) if span[0][1] == span[1][1] else ((first, 0), (-first, 0))
             subjects.append(labels.Subject(body, tuple(widths), sides))
-            texts.append([(title, "text"), (name, "text"), (value, "text"), (amps, "current")])
+            givens = [(Given(words), "text") for words in (title, name, value)]
+            texts.append([*givens, (amps, "current")])
         voltages = reading.voltages if canvas.shows("node voltages") else {}
         for node, at in self.node_places.items():
             if node != GROUND and (voltage := voltages.get(node)) is not None:
                 volts = quantity(reading.size(voltage), "V", 3)
                 angle = f", {np.angle(voltage, deg=True):.0f}°".replace("-", "−") * reading.phasors
                 longest = f"{node}: {volts if len(volts) > 8 else '−8.88 mV'}{angle and ', −888°'}"
-                subjects.append(labels.node_subject(at, labels.width_of(longest, size)))
-                texts.append([(f"{node}: {volts}{angle}", "muted")] * 4)
+                subjects.append(labels.node_subject(at, longest, node, size))
+                texts.append([(f"{node}: {volts}{angle}", "muted"), (Given(node), "muted")])
         obstacles = (*inked(self, canvas.point), *others)
         placed = labels.place(tuple(subjects), obstacles, canvas.view, canvas.point, size)
         for lines, spots in zip(texts, placed, strict=True):

@@ -21,6 +21,7 @@ _WORDINGS = [
     (NAME, VALUE, READING),
     (VALUE, READING),
     (TITLE,),
+    (NAME, VALUE),
     (VALUE,),
     (NAME,),
 ]
@@ -56,8 +57,10 @@ def width_of(text: str, size: float) -> int:
     return int(np.ceil(ems * size))
 
 
-def node_subject(at: Point, width: int) -> Subject:
-    return Subject(Box(*at, *at), (0, 0, 0, width), tuple(_SIDES))
+def node_subject(at: Point, title: str, name: str, size: float) -> Subject:
+    """Where its name and voltage have no room, its name alone may have."""
+    widths = width_of(title, size), width_of(name, size), 0, 0
+    return Subject(Box(*at, *at), widths, tuple(_SIDES))
 
 
 @lru_cache(maxsize=8)

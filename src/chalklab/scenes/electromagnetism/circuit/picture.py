@@ -7,6 +7,7 @@ import numpy as np
 
 from chalklab.authoring import Box, Canvas, View
 from chalklab.authoring.editor import drag_of
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.props.circuit_symbols import draw_part
 from chalklab.physics.circuits.board import edges
 from chalklab.scenes.electromagnetism.circuit.diagram import draw_cached
@@ -45,7 +46,7 @@ def draw(scene: "CircuitScene", now: View, canvas: Canvas) -> None:
     if scene.editable:
         _draw_board(scene, now, canvas)
     elif title := scene.loaded.netlist.title:
-        canvas.note(title[:80], "muted")
+        canvas.note(Given(title[:80]), "muted")
     scene.diagram.draw(canvas, reading, fault.parts if fault else ())
     moving = scene.mode == "tran" and canvas.shows("moving charge")
     if moving and not fault:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from chalklab.authoring import Box, Canvas, Changes, View, action, handle, standard
+from chalklab.drawing.canvas import Given
 from chalklab.drawing.insets import inset
 from chalklab.physics.constants import SPEED_OF_LIGHT as C
 from chalklab.physics.relativity.spacetime import measured_length, seen_velocity
@@ -111,22 +112,18 @@ def draw_ground(canvas: Canvas, craft: Craft, time: float) -> None:
 def draw_heading(canvas: Canvas, craft: Craft, level: float, length: str, time: float) -> None:
     clock = tr("{number} ticks", number=number(time / craft.tick, 3))
     speed = speed_text(C * craft.velocity)
+    motion = Given(tr("Moving at {speed}", speed=speed) if craft.velocity else tr("At rest"))
+    long = tr("{length} long", length=length)
+    long = long if craft.velocity else Given(long)
     if canvas.narrow:
-        motion = tr("Moving at {speed}", speed=speed) if craft.velocity else tr("At rest")
         rows = [(craft.name, craft.role, 17), (clock, craft.role, 17), (motion, "muted", 14)]
-        _draw_column(
-            canvas,
-            _STACKED_LEVELS[level] + 1,
-            [*rows, (tr("{length} long", length=length), "muted", 14)],
-        )
+        _draw_column(canvas, _STACKED_LEVELS[level] + 1, [*rows, (long, "muted", 14)])
         return
-    about = tr("At rest, and {length} long", length=length)
-    if craft.velocity:
-        about = tr("Moving at {speed}, and {length} long", speed=speed, length=length)
     top, size = level + _heading_height(canvas), 19 if canvas.point < 1 / 30 else 16
     canvas.text((-0.15, top), craft.name, craft.role, side=(1, 0), size=size)
     canvas.text((LANE + 0.15, top), clock, craft.role, side=(-1, 0), size=size)
-    canvas.text((-0.15, level + 1.65), about, "muted", side=(1, 0), size=14)
+    canvas.text((-0.15, level + 1.65), motion, "muted", side=(1, 0), size=14)
+    canvas.text((LANE + 0.15, level + 1.65), long, "muted", side=(-1, 0), size=14)
 
 
 def _heading_height(canvas: Canvas) -> float:
@@ -212,7 +209,7 @@ def draw_diagram(
     canvas.text(line_end(side, reach=0.6), tr("light"), LIGHT, side=(side, -1), size=13)
     every = tr_count("A dot for every tick", "A dot for every {count:,} ticks", round(stride))
     below = 16 * canvas.point * (130 * canvas.point > HALF)  # There is no room beside the key.
-    canvas.text((x0 + 1 * (not below), y0 - below), every, "muted", side=(0, -1), size=13)
+    canvas.text((x0 + 1 * (not below), y0 - below), Given(every), "muted", side=(0, -1), size=13)
 
 
 def moving_line(scene: "Relativity") -> Array:
@@ -243,6 +240,7 @@ def draw(scene: "Relativity", now: View, canvas: Canvas) -> None:
         with _lane(canvas, level):
             draw_ship(canvas, craft, level, time)
     label = tr("probe, {speed}", speed=speed_text(C * model.probe))
+    label = Given(label) if scene.seen_from == "ship" else label
     with _lane(canvas, SHIP_LEVEL):
         draw_probe(canvas, model.ship * fired, model.probe, time - fired, label)
     _draw_title(canvas, scene.seen_from == "ground")
