@@ -96,7 +96,8 @@ class Sources:
             edges = {0.0, *_corners(pulse, pulse.delay, begin)} - {math.inf}
             spans = pairwise([*sorted(edges), 2 * max(edges) or 1.0])
             moments += [early + share * (late - early) for early, late in spans for share in SHARES]
-        for wave in dict.fromkeys([*self.sines.values(), *self.pulses.values()]):
+        waves: list[Sine | Pulse] = [*self.sines.values(), *self.pulses.values()]
+        for wave in dict.fromkeys(waves):
             if wave.end < math.inf:
                 moments += [
                     wave.end + share * (wave.end - wave.delay) / wave.cycles

@@ -93,8 +93,10 @@ def first_clear(choices: Sequence[Box], taken: Sequence[Box], view: Box | None) 
 
 def _are_clear(boxes: Array, taken: Array, view: Box | None) -> Array:
     low, high = boxes[:, :2], boxes[:, 2:]
-    meets = ((low[:, None] < taken[:, 2:]) & (taken[:, :2] < high[:, None])).all(axis=2).any(axis=1)
-    return ~meets & (((low >= view[:2]) & (high <= view[2:])).all(axis=1) if view else True)
+    apart = (taken[:, 2:] <= low[:, None]) | (high[:, None] <= taken[:, :2])
+    return np.all(apart[..., 0] | apart[..., 1], axis=1) & np.array(
+        ((low >= view[:2]) & (high <= view[2:])).all(axis=1) if view else True
+    )
 
 
 def _choices(subject: Subject, point: float, size: float) -> Iterator[list[Spot]]:
