@@ -1,6 +1,5 @@
 """Libraries that few visitors need, which the page fetches when a file first calls for one."""
 
-import importlib
 import sys
 from collections.abc import Iterable
 from importlib.machinery import PathFinder
@@ -23,7 +22,8 @@ def are_wanted(names: Iterable[str]) -> bool:
 
 def look_again() -> None:
     """The page has tried to fetch them. If it failed, importing one says so."""
-    importlib.invalidate_caches()
+    # Python remembers what each folder held. `invalidate_caches` needs modules that are not sent.
+    sys.path_importer_cache.clear()
     if _Unfetched not in sys.meta_path:
         sys.meta_path.append(_Unfetched)
 
