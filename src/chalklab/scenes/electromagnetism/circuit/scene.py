@@ -76,6 +76,7 @@ class CircuitScene(
 
     @readout("A", "Ammeter", role="magnetic")
     def ammeter(self, now: View) -> float | None:
+        """A current counts as positive along the arrow on its display."""
         return self.meters.current(reading_of(now))
 
     @readout("W", "Power supplied", role="work")
