@@ -217,7 +217,7 @@ def test_a_limit_and_a_poor_fit():
         (toss(), {"columns": {"z": "y"}}, "Unknown column"),
         (toss(), {"columns": {"y": "momentum"}}, r"as in momentum\[0\]"),
         (toss(), {"until": 2}, "until can only be an event"),
-        ({"t": [0, 1], "Pos": [1, 2]}, {}, "It has t, Pos; the readouts are y"),
+        ({"t": [0, 1], "Lift": [1, 2]}, {}, "It has t, Lift; the readouts are y"),
         ({"Zeit": [0, 1], "y": [1, 2]}, {}, "no column of times"),
         ({"t": [0, 1], "y (kg)": [1, 2]}, {}, "wrong kind of unit"),
         ({"t": [0, 1], "y": [1, 2], "Y (cm)": [1, 2]}, {}, "are both y"),

@@ -9,10 +9,11 @@ import pytest
 import chalklab
 from chalklab import InputError, fit
 from chalklab.analysis.fitting.budget import Budget, SpentError
-from chalklab.analysis.fitting.data import Measured, Observations
+from chalklab.analysis.fitting.data import Observations
 from chalklab.analysis.fitting.misfits import chance, misfits
 from chalklab.analysis.fitting.search import Search
 from chalklab.analysis.fitting.statistics import column_scales
+from chalklab.analysis.fitting.table import Measured
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

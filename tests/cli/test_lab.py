@@ -135,3 +135,13 @@ def test_a_netlist_goes_with_the_files(tmp_path):
     (tmp_path / "rc.cir").unlink()
     path.parent.rename(tmp_path / "moved")
     assert 0 < chalklab.run(tmp_path / "moved" / path.name).final["v(b)"] < 1
+
+
+def test_the_options_that_settle_an_unclear_list(tmp_path):
+    path = tmp_path / "class.csv"
+    path.write_bytes("Nr;Uczeń\n1;Maria Skłodowska\n;Average\n".encode("cp1250"))
+    words = ["lab", str(PLAN), str(path), "-o", str(tmp_path / "out"), "--encoding", "cp1250"]
+    assert '--column "Uczeń"' in str(CliRunner().invoke(app, words).exception)
+    done = CliRunner().invoke(app, [*words, "--column", "Uczeń"])
+    assert "Line 3 is not a student" in done.stderr
+    assert sorted(file.stem for file in (tmp_path / "out").iterdir()) == ["Maria-Skłodowska", "key"]

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 import chalklab
 from chalklab import InputError
 from chalklab.classroom.handouts import set_lab
-from chalklab.formats.class_lists import file_stems, read_class_list
+from chalklab.formats.class_lists import read_class_list
+from chalklab.formats.file_stems import file_stems
 from chalklab.formats.trials import read_trials
 from chalklab.opening import resolve
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from chalklab import InputError
 from chalklab.formats.cells import read_cells
-from chalklab.formats.measurements import name_and_unit, read_measurements
+from chalklab.formats.headings import name_and_unit
+from chalklab.formats.measurements import read_measurements
 
 
 def saved(folder, text, encoding="utf-8"):
@@ -34,6 +35,10 @@ BARE = {
     "quoted commas": 't,y\n0,"1,25"\n"0,5",-2\n',
     "spaces": "Drop 3\nt   y\n0   1.25\n0.5  -2\n",
     "numpy": "# t y\n0 1.25\n0.5 -2\n",
+    "matlab": "% A drop\n% t y\n0 1.25\n0.5 -2\n",
+    "matlab, with commas": "% A drop\n%t,y\n0,1.25\n0.5,-2\n",
+    "numpy, with commas": "# t y\n0,1.25\n0.5,-2\n",
+    "numpy, with commas in the heading": "# A drop\n#t, y\n# ---- ----\n0 1.25\n0.5 -2\n",
     "titles": "Lab 2; drop\nName,Ann\nFrames,30\n\nt,y,,\n,,,\n0,1.25,,\n\n0.5,-2,,\nThe end\n",
     "comments": "# g, roughly\nt,y\n# first, 1\n0,1.25\n# next\n0.5,-2\n",
     "notes": "t,y,notes\n0,1.25,a; b\n0.5,-2,c; d\nMean,0.3,\n",
@@ -45,6 +50,9 @@ WITH_UNITS = {
     "slash": "t/s,y / µm\n0,1.25\n0.5,-2\n",
     "in": "t in s;y in µm\n0;1,25\n0,5;-2\n",
     "row": "Drop\nt,y\ns,µm\n0,1.25\n0.5,-2\n",
+    "commented": "# t / s  y / µm\n0 1.25\n0.5 -2\n",
+    "commented rows": "# t y\n# s µm\n0 1.25\n0.5 -2\n",
+    "commented row": "t,y\n# s,µm\n0,1.25\n0.5,-2\n",
     "twice": "t (s),y (µm)\ns,µm\n0,1.25\n0.5,-2\n",
     "bracketed row": "t\ty\n(s)\t[µm]\n0\t1.25\n0.5\t-2\n",
     "spaces": "t (s)  y (µm)\n0 1.25\n0.5 -2\n",
@@ -61,6 +69,18 @@ def test_layouts(kind, tmp_path):
 def test_units_and_encodings(kind, encoding, tmp_path):
     found = columns(saved(tmp_path, WITH_UNITS[kind], encoding))
     assert found == {("t", "s"): [0, 0.5], ("y", "µm"): [1.25, -2]}
+
+
+@pytest.mark.parametrize("top", ["", "My drop\n", "# Dropped by Ann\n"])
+@pytest.mark.parametrize("between", ",; \t")
+def test_columns_with_no_headings_are_numbered(top, between, tmp_path):
+    text = (top.replace(" ", "_") + "0|1.25\n0.5|-2\n").replace("|", between)
+    assert columns(saved(tmp_path, text)) == {("1", ""): [0, 0.5], ("2", ""): [1.25, -2]}
+
+
+def test_a_percent_sign_that_is_no_comment(tmp_path):
+    assert columns(saved(tmp_path, "% lost,t\n1,2\n")) == {("% lost", ""): [1], ("t", ""): [2]}
+    assert columns(saved(tmp_path, "lost t\n% s\n1 2\n")) == {("lost", "%"): [1], ("t", "s"): [2]}
 
 
 def test_wide_brackets():
@@ -95,7 +115,6 @@ def test_commas_in_numbers(text, values, tmp_path):
     ("text", "cause"),
     [
         ("", "no rows of numbers"),
-        ("0,1\n1,2\n", "line 1: the numbers have no heading"),
         ("t,y\n0,0,1,5\n", "line 2: there are 4 cells under 2 headings. If decimals"),
         ("t y z\n0 1 2\n1 3\n", "line 3: there are 2 cells under 3"),
         ("t,y\n0,1\n1,l.5\n", "line 3: 'l.5' under 'y' is not a number"),

@@ -73,7 +73,7 @@ seen["modules"] = failures(importlib.import_module, asked["modules"])
 seen["names"] = failures(resolve, asked["names"])
 
 import numpy, segno, tomli_w
-from chalklab.authoring.units import registry
+from chalklab.authoring.unit_names import registry
 from chalklab.runtime.catalogue import all_scenes
 seen["scenes"] = [[s.id, s.summary, [c.about for c in s.checks.values()]] for s in all_scenes()]
 seen["metres"] = registry().Quantity("3 ft").to("m").magnitude

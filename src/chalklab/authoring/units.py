@@ -2,12 +2,13 @@
 
 import math
 import re
-from functools import cache
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from chalklab.authoring.unit_names import as_single_words, registry, spellings
 from chalklab.errors import InputError, quoted
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import FRIENDLY_UNITS, unit_text
@@ -18,7 +19,14 @@ _VALUE = re.compile(rf"([+-]?{NUMBER})(?:\s*/\s*({NUMBER}))?\s*(.*)", re.DOTALL 
 # Pint does arithmetic, so it sees only names, signs and one-digit powers: 9^9^9 would never end.
 _POWER = re.compile(r"(?<=[^\W\d]|\))\s*\^\s*(?:-?\d|\(-?\d\))(?![\d.]|\s*\^)")
 _NAMES_AND_SIGNS = re.compile(r"(?:1\s*(?=/))?(?:[^\W\d]|[°%*/() ])+")
-_SIGNS = str.maketrans({"−": "-", "·": "*", "⋅": "*", "×": "*", "\xa0": " ", "º": "°", "μ": "µ"})
+_SIGNS = str.maketrans(
+    {"º": "°", "˚": "°", "μ": "µ", "℃": "°C", "℉": "°F"}
+    # The signs for ohm, kelvin and angstrom look like their letters.
+    | {"\u2126": "Ω", "\u212a": "K", "\u212b": "Å"}
+    | dict.fromkeys("−–", "-")
+    | dict.fromkeys("·⋅∙•×", "*")
+    | dict.fromkeys("\xa0\u2009\u202f", " ")
+)
 # As a textbook prints it: 3.00 × 10⁸.
 _TIMES_TEN = re.compile(
     r"^([+-]?[\d.]+)\s*[*xX]\s*10\s*\^\s*(?:\(([+-]?\d+)\)|([+-]?\d+))(?![\d.])"
@@ -119,31 +127,25 @@ def _convert(size: float, given: str, unit: str, name: str, text: str) -> float:
         problem = tr(message, name=name, value=quoted(text), unit=typed)
         return InputError(problem + " " + (advice if unit else tr("It has no unit.")))
 
-    spelled = re.sub(r"(?<=[^\W\d])(-?\d)", r"^\1", plain_signs(given))
+    spelled = re.sub(r"(?<=[^\W\d])(-?\d)", r"^\1", as_single_words(plain_signs(given)))
     spelled = "1" + spelled if spelled.startswith("/") else spelled
-    if not _NAMES_AND_SIGNS.fullmatch(_POWER.sub("", spelled)) or spelled.count("^") > 4:
-        raise refusal(_UNKNOWN_UNIT, quoted(given))
-    units = registry()
-    try:
-        source = units.parse_units(spelled)
-    except Exception:  # Pint's parser raises many kinds of error, assertions among them.
-        raise refusal(_UNKNOWN_UNIT, quoted(given)) from None
+    units, problem = registry(), refusal(_UNKNOWN_UNIT, quoted(given))
     target = units.parse_units(unit)
-    try:
-        # Pint takes angles for pure numbers, and would turn 1 Hz into 1 rad/s.
-        if units.get_root_units(source)[1] == units.get_root_units(target)[1]:
-            return float(units.Quantity(size, source).to(target).magnitude)
-    except (ArithmeticError, TypeError, ValueError, AttributeError):
-        pass
-    raise refusal(_WRONG_UNIT, given)
+    for spelling in spellings(spelled) if spelled.count("^") <= 4 else ():
+        if not _NAMES_AND_SIGNS.fullmatch(_POWER.sub("", spelling)):
+            continue
+        try:
+            source = units.parse_units(spelling)
+        except Exception:  # Pint's parser raises many kinds of error, assertions among them.
+            continue
+        problem = refusal(_WRONG_UNIT, given)
+        with suppress(ArithmeticError, TypeError, ValueError, AttributeError):
+            if _kind(source) == _kind(target):
+                return float(units.Quantity(size, source).to(target).magnitude)
+    raise problem
 
 
-@cache
-def registry() -> Any:
-    import pint  # A quarter of a second, which most runs never need.
-
-    units: Any = pint.UnitRegistry()
-    units.define("@alias turn = rev")
-    units.define("@alias year = y")
-    units.define("dioptre = 1 / meter = _ = diopter")
-    return units
+def _kind(unit: Any) -> dict[str, float]:
+    """Pint takes angles for pure numbers, and would turn 1 Hz into 1 rad/s. A count is one."""
+    roots = registry().Quantity(1, registry().get_root_units(unit)[1]).unit_items()
+    return {root: power for root, power in roots if root != "count"}

@@ -15,7 +15,8 @@ from chalklab.classroom.instruments import Instrument, instrument
 from chalklab.classroom.student_scene import Secret, saved_setup
 from chalklab.classroom.unknowns import Unknown, heading, hidden_values, unknown
 from chalklab.errors import InputError, choose, located
-from chalklab.formats.class_lists import file_stems, read_class_list
+from chalklab.formats.class_lists import read_class_list
+from chalklab.formats.file_stems import file_stems
 from chalklab.formats.files import write_bytes
 from chalklab.formats.labs import SALT_BYTES, Plan, read_plan, seal
 from chalklab.formats.setups import SetupData, line_of, write_setup
@@ -33,9 +34,12 @@ class Handout(NamedTuple):
     answers: dict[str, float]
 
 
-def set_lab(plan: Path, class_list: Path, folder: Path, seed: int | None = None) -> list[Handout]:
+def set_lab(
+    plan: Path, class_list: Path | list[str], folder: Path, seed: int | None = None
+) -> list[Handout]:
     """Nothing is written unless all of it can be, and nothing is written over."""
-    lab, students = _Lab(read_plan(plan), plan), read_class_list(class_list)
+    lab = _Lab(read_plan(plan), plan)
+    students = read_class_list(class_list) if isinstance(class_list, Path) else class_list
     if seed is not None:
         secret = str(seed)
     elif earlier := unfinished_attempt(folder):

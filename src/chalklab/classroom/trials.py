@@ -11,7 +11,7 @@ import numpy as np
 from chalklab.classroom.student_scene import StudentScene
 from chalklab.classroom.unknowns import heading, leaves
 from chalklab.errors import InputError
-from chalklab.formats.class_lists import file_stems
+from chalklab.formats.file_stems import file_stems
 from chalklab.formats.trials import Trial, Value, read_trials, write_trials
 from chalklab.text.messages import tr
 

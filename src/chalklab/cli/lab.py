@@ -17,7 +17,7 @@ def lab(
         typer.Argument(help=tr_later("A set-up (.toml) with \\[unknowns] and \\[instruments].")),
     ],
     class_list: Annotated[
-        Path, typer.Argument(help=tr_later("One name a line, or a spreadsheet's CSV."))
+        Path, typer.Argument(help=tr_later("One name a line, or a CSV or .xlsx file."))
     ],
     output: Annotated[
         Path, typer.Option("--output", "-o", help=tr_later("The folder to write them in."))
@@ -26,15 +26,24 @@ def lab(
         int | None,
         typer.Option(help=tr_later("To make the same files again. Keep it to yourself.")),
     ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(help=tr_later("The heading or number of the column of names. Once for each.")),
+    ] = None,
+    encoding: Annotated[
+        str, typer.Option(help=tr_later("The class list's, if it is not UTF-8, such as cp1250."))
+    ] = "",
     json: Json = False,
 ) -> None:
     """Write a file for each student, with unknowns of their own, and the teacher's key."""
     from chalklab.classroom.handout_folder import KEY
     from chalklab.classroom.handouts import set_lab
+    from chalklab.formats.class_lists import read_class_list
 
     folder = typed_path(output)
+    students = read_class_list(typed_path(class_list), column or (), encoding, reports.note)
     try:
-        handouts = set_lab(typed_path(plan), typed_path(class_list), folder, seed)
+        handouts = set_lab(typed_path(plan), students, folder, seed)
     except KeyboardInterrupt:
         reports.note(tr("Interrupted, so the lab was not written. Run the same command again."))
         raise

@@ -9,16 +9,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chalklab.errors import InputError, located
-from chalklab.formats.files import check_readable, read_text
+from chalklab.formats.files import read_text
 from chalklab.formats.numerals import readings
 from chalklab.text.messages import tr
 
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'\A\s*"?sep=([\t;,| ])"?[\t;, ]*$', re.IGNORECASE | re.MULTILINE)
-# Among spaces, a unit in brackets stays with the name before it.
-_SPACED = re.compile(r'"([^"]*)"|([^\s(\[#]\S*(?: [(\[][^)\]]{1,40}[)\]])?|\S+)')
+# Among spaces, a unit in brackets or after a slash stays with the name before it.
+_SPACED = re.compile(
+    r'"([^"]*)"|([^\s(\[#]\S*(?: [(\[][^)\]]{1,40}[)\]]| / \S+)?(?: Run #?\d+)?|\S+)'
+)
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u200e\u200f")
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers", ".zip", ".trk", ".trz")
 #: The delimiter is judged by this many rows.
 _SAMPLE = 300
 
@@ -37,12 +38,16 @@ class Sheet(NamedTuple):
     delimiter: str
 
 
-def read_cells(path: Path, spaces: bool = False) -> Sheet:
-    """Title and comment rows are kept. With `spaces`, those too may part the cells."""
-    check_readable(path)
-    if path.suffix.lower() in _WORKBOOKS:
-        raise InputError(tr("{path} is not a table of text. Save or export it as CSV.", path=path))
-    text = read_text(path).translate(_INVISIBLE)
+def tidy_cell(text: str) -> str:
+    return text.translate(_INVISIBLE).strip()
+
+
+def read_cells(path: Path, spaces: bool = False, text: str | None = None) -> Sheet:
+    """Title and comment rows are kept. With `spaces`, those too may part the cells.
+
+    Given its `text`, the file is not opened.
+    """
+    text = (read_text(path) if text is None else text).translate(_INVISIBLE)
     if declared := _DECLARED.match(text):
         delimiter = declared[1]
         text = "\n" * declared[0].count("\n") + text[declared.end() :]
@@ -51,10 +56,14 @@ def read_cells(path: Path, spaces: bool = False) -> Sheet:
     return Sheet(list(_rows(path, text, delimiter)), delimiter)
 
 
+def spaced_cells(line: str) -> list[str]:
+    return [inside or bare for inside, bare in _SPACED.findall(line)]
+
+
 def _rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
     if delimiter == " ":
         for line, words in enumerate(io.StringIO(text), 1):
-            if cells := [inside or bare for inside, bare in _SPACED.findall(words)]:
+            if cells := spaced_cells(words):
                 yield Row(line, cells)
         return
     # Text has no NUL, so as a delimiter it parts nothing, and as a last line it marks the end.

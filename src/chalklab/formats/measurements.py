@@ -1,4 +1,4 @@
-"""Tables of measurements, as Tracker, phyphox and spreadsheets save them."""
+"""Tables of measurements, as Tracker, phyphox, data loggers and spreadsheets save them."""
 
 import math
 import re
@@ -11,24 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chalklab.errors import InputError, located, quoted
-from chalklab.formats.cells import Row, read_cells
+from chalklab.formats.cells import Row, Sheet, spaced_cells
+from chalklab.formats.headings import is_unit, name_and_unit, parts_of, units_in_title
 from chalklab.formats.numerals import is_missing, readings
+from chalklab.formats.table_files import tables_in, which_table
 from chalklab.text.messages import tr, tr_count
 
-_UNIT = (
-    r"(?:[pnµμumckMG]?(?:m|s|g|N|J|W|V|A|C|K|T|F|H|L|Hz|Pa|eV|Ω|ohm|rad|mol|Wb|Bq)|°[CF]?|%|-|"
-    r"deg(?:rees?|[CF])?|sec(?:onds?)?|(?:centi|milli)?met(?:er|re)s?|min|h|in|ft|mph|rpm|atm)"
-    r"(?:\^?[-−]?\d|[⁻¹²³]+)?"
-)
-_UNIT_CELL = re.compile(rf"[(\[].*[)\]]|(?:1/)?{_UNIT}(?:[*/·⋅ ]{_UNIT}){{0,5}}")
-_HEADINGS = [
-    re.compile(r"(.*?\S)\s*\[(?!\d+\])([^\[\]]*)\]"),
-    re.compile(r"([^/]*?[^/\s])\s*/\s*\((.*)\)"),
-    re.compile(r"(.*\S)\s+\(((?:[^()]|\([^()]*\))*)\)"),
-    re.compile(r"([^/]*?[^/\s])\(((?:[^()]|\([^()]*\))*)\)"),
-    re.compile(r"([^/]*?[^/\s])\s*(?:/|\sin\s)\s*(.+)"),
-]
-_WIDE_BRACKETS = str.maketrans("\uff08\uff09\uff3b\uff3d", "()[]")
 _SUMMARY = re.compile(
     r"(?:mean|average|avg|median|(?:sub|grand )?total|sum|min|max|st(?:d|andard)?\.? ?dev\w*|std)"
     r"\.?:?",
@@ -38,16 +26,8 @@ _SUMMARY = re.compile(
 _TOP = 200
 
 
-def name_and_unit(heading: str) -> tuple[str, str]:
-    """
-    >>> [name_and_unit(text) for text in ("Y (cm)", "v/m/s", "momentum[1] [N s]", "x[0]")]
-    [('Y', 'cm'), ('v', 'm/s'), ('momentum[1]', 'N s'), ('x[0]', '')]
-    """
-    heading = " ".join(heading.translate(_WIDE_BRACKETS).split())
-    for pattern in _HEADINGS if len(heading) < 200 else ():
-        if match := pattern.fullmatch(heading):
-            return match[1], match[2].strip()
-    return heading, ""
+class NoNumbersError(InputError):
+    """A table of words, such as a workbook's sheet of notes."""
 
 
 @dataclass(frozen=True)
@@ -60,10 +40,19 @@ class Measurements:
     delimiter: str
     #: What was left out.
     notes: list[str]
+    #: Whether the file has no headings, so that these are the columns' numbers.
+    numbered: bool = False
+    #: Vernier's text files have Position in a row above x.
+    long_names: tuple[str, ...] = ()
 
     def numbers(self, index: int) -> NDArray[np.float64]:
         """A column, with NaN where a cell is blank."""
         cells = [row.cells[index] for row in self.rows]
+        scales = [1.0] * len(cells)
+        if any(cell.endswith("%") for cell in cells):
+            share = 1.0 if "%" in self.headings[index] else 0.01
+            scales = [share if cell.endswith("%") else 1.0 for cell in cells]
+            cells = [cell.removesuffix("%").strip() or cell for cell in cells]
         found = [readings(cell) for cell in cells]
         sure = [(cell, *ways) for cell, ways in zip(cells, found, strict=True) if len(ways) == 1]
         marks = {mark for _, mark in sure} or self._marks
@@ -78,7 +67,7 @@ class Measurements:
                 values.append(math.nan)
             else:
                 raise self._refusal(row, index, ways)
-        return np.array(values, float)
+        return np.array(values, float) * scales
 
     @cached_property
     def _marks(self) -> set[str]:
@@ -107,6 +96,13 @@ class Measurements:
                 low=low,
                 high=high,
             )
+        elif row.cells[index].startswith("="):
+            problem = tr(
+                "{cell} under {heading} is a formula that was saved without its value. "
+                "Open the file in a spreadsheet, and save it again.",
+                cell=cell,
+                heading=heading,
+            )
         else:
             problem = tr(
                 "{cell} under {heading} is not a number. "
@@ -118,23 +114,50 @@ class Measurements:
 
 
 def read_measurements(path: Path) -> Measurements:
-    everything, delimiter = read_cells(path, spaces=True)
+    """The file's one table of numbers."""
+    first, *others = read_all_measurements(path)
+    if others:
+        raise which_table([table.path for table in (first, *others)])
+    return first
+
+
+def read_all_measurements(path: Path) -> list[Measurements]:
+    """Each table of numbers. One that cannot be read is a note to the rest, if there are any."""
+    tables, faults = [], []
+    for file in tables_in(path, spaces=True):
+        try:
+            tables.append(_measurements(file.place, file.read()))
+        except NoNumbersError:
+            continue
+        except InputError as fault:
+            faults.append(fault)
+    if not tables:
+        raise faults[0] if faults else InputError(tr("{path} has no rows of numbers.", path=path))
+    for table in tables:
+        table.notes.extend(tr("A table was left out. {why}", why=fault) for fault in faults)
+    return tables
+
+
+def _measurements(path: Path, sheet: Sheet) -> Measurements:
+    everything, delimiter = _with_usual_comments(sheet), sheet.delimiter
     rows = [row for row in everything if not _is_comment(row)]
     if not any(map(_has_number, rows)):
-        raise InputError(tr("{path} has no rows of numbers.", path=path))
+        raise NoNumbersError
     start, headings = _heading(rows)
-    comments = [row for row in everything if row.line < rows[start].line and _is_comment(row)]
-    if comments and sum(map(bool, headings)) < 2:  # NumPy writes its heading as a comment.
-        first, *rest = comments[-1].cells
-        named = [first.lstrip("#/ "), *rest]
-        named = named[1:] if delimiter == " " and not named[0] else named
-        headings = named if len(named) == len(rows[start].cells) else headings
-    if not any(headings):
-        problem = tr(
-            "the numbers have no heading. "
-            "Put a row above them that names the columns, such as: t, y (cm)"
-        )
-        raise InputError(located(path, problem, rows[start].line))
+    first = rows[start]
+    comments = [row for row in everything if row.line < first.line and _is_comment(row)]
+    # One heading over 2,5 is a column with decimal commas, and over any other cells it is a title.
+    if sum(map(bool, headings)) == 1 < sum(bool(readings(cell)) for cell in first.cells):
+        pair = delimiter == "," and len(first.cells) == 2 and "." not in "".join(first.cells)
+        headings = headings if pair else []
+    if sum(map(bool, headings)) < 2:  # NumPy writes its heading as a comment.
+        headings = _commented_heading(comments, delimiter, len(first.cells)) or headings
+    elif comments and comments[-1].line > rows[start - 1].line:
+        units = _uncommented(comments[-1], delimiter, len(headings))
+        headings = _with_units(headings, units) if _are_units(units, headings) else headings
+    if numbered := not any(headings):
+        widths = (len(row.cells) for row in rows[start : start + _TOP] if _has_number(row))
+        headings = [str(n + 1) for n in range(max(widths))]
     body, notes = _body(path, rows[start:], [row.cells for row in rows[max(start - 2, 0) : start]])
     if delimiter == "," and len(headings) == 1:  # One column, with decimal commas.
         joined = [Row(line, [",".join(cells)]) for line, cells in body]
@@ -144,7 +167,59 @@ def read_measurements(path: Path) -> Measurements:
         _check_width(path, row, len(headings), delimiter)
     width = len(headings)
     body = [Row(line, (cells + [""] * width)[:width]) for line, cells in body]
-    return Measurements(path, headings, body, delimiter, notes)
+    notes += _units_passed_over([row for row in everything if row.line < first.line], headings)
+    is_vernier = start > 3 and " ".join(rows[0].cells).startswith("Vernier Format")
+    long_names = rows[start - 3].cells if is_vernier and len(rows[start - 3].cells) == width else []
+    return Measurements(path, headings, body, delimiter, notes, numbered, tuple(long_names))
+
+
+def _with_usual_comments(sheet: Sheet) -> list[Row]:
+    """MATLAB's begin with %. So may a heading or a unit, so only those at the top count."""
+    rows = list(sheet.rows)
+    for at, (line, (first, *rest)) in enumerate(sheet.rows):
+        is_alone = first == "%" if sheet.delimiter == " " else first[:1] == "%" and not any(rest)
+        if not (is_alone or re.match(r"(?i)%+ ?t(?:ime)?(?![a-z])", first)):
+            break
+        rows[at] = Row(line, ["#" + first.lstrip("%"), *rest])
+    return rows
+
+
+def _units_passed_over(top: Sequence[Row], headings: Sequence[str]) -> list[str]:
+    """Notes of the units in titles and comments, where some column has none of its own."""
+    if all(parts_of(heading).units for heading in headings if heading):
+        return []
+    words = re.findall(r"[^\s()\[\]]+", " ".join(headings))
+    return [
+        tr(
+            "Line {line} mentions {unit}, but only a unit in a heading is used.",
+            line=row.line,
+            unit=unit,
+        )
+        for row in top
+        for unit in units_in_title(" ".join(row.cells))
+        if unit not in words
+    ]
+
+
+def _commented_heading(comments: Sequence[Row], delimiter: str, width: int) -> list[str]:
+    """The last comment that has a word for each column, with any units from the one below it."""
+    found = [_uncommented(row, delimiter, width) for row in comments[-10:]]
+    found = [cells for cells in found if any(map(str.isalpha, "".join(cells)))]
+    found = [cells for cells in found if not any(map(readings, cells))]
+    if found[1:] and _are_units(found[-1], found[-2]):
+        return _with_units(found[-2], found[-1])
+    return found[-1] if found else []
+
+
+def _uncommented(comment: Row, delimiter: str, width: int) -> list[str]:
+    """So many cells, or none. What parts them need not be what parts the numbers."""
+    first, *rest = comment.cells
+    cells = [first.lstrip("#/ "), *rest]
+    if delimiter != " " and len(cells) == width:
+        return cells
+    text = re.sub(r"(?i)^(?:columns?|fields): *", "", (delimiter or " ").join(cells).strip())
+    ways = [text.split(mark) for mark in "\t;,|"] + [spaced_cells(text)]
+    return next(([cell.strip() for cell in way] for way in ways if len(way) == width), [])
 
 
 def _is_comment(row: Row) -> bool:
@@ -194,21 +269,25 @@ def _headings_above(rows: Sequence[Row], start: int) -> list[str]:
             f"{owner} {name}".strip() if name and names.count(name) > 1 else name
             for owner, name in zip(owners, names, strict=True)
         ]
-    units = [re.sub(r"^[(\[](.*)[)\]]$", r"\1", unit) for unit in units] + [""] * len(names)
+    return _with_units(names, units)
+
+
+def _with_units(names: Sequence[str], units: Sequence[str]) -> list[str]:
+    units = [re.sub(r"^[(\[](.*)[)\]]$|^/ ?(.*)", r"\1\2", unit) for unit in units]
     return [
         f"{name} ({unit})"
-        if name and not is_missing(unit) and unit != name_and_unit(name)[1]
+        if name and not is_missing(unit) and unit not in parts_of(name).units
         else name
-        for name, unit in zip(names, units, strict=False)
+        for name, unit in zip(names, units + [""] * len(names), strict=False)
     ]
 
 
 def _are_units(cells: Sequence[str], names: Sequence[str]) -> bool:
     filled = [n for n, cell in enumerate(cells) if cell]
-    known = sum(bool(_UNIT_CELL.fullmatch(cells[n])) for n in filled)
+    known = sum(is_unit(cell) or bool(re.fullmatch(r"[(\[].*[)\]]|/.+", cell)) for cell in cells)
     named = all(n < len(names) and names[n] for n in filled)
     is_time = any(name_and_unit(cell)[0] in ("t", "time", "Time") for cell in cells)
-    return named and not is_time and 2 * known >= len(filled)
+    return bool(filled) and named and not is_time and 2 * known >= len(filled)
 
 
 def _body(path: Path, rows: Sequence[Row], above: list[list[str]]) -> tuple[list[Row], list[str]]:

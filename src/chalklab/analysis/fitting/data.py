@@ -1,47 +1,24 @@
 """From a table's columns to the times, parameters and readouts of a scene, in its units."""
 
 import os
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from chalklab.analysis.fitting.params import Entry, Steps, find_entry
+from chalklab.analysis.fitting.column_units import in_unit
+from chalklab.analysis.fitting.columns import how_to_name, listed, match_columns
+from chalklab.analysis.fitting.params import Entry, Steps
+from chalklab.analysis.fitting.table import Measured, Table, is_blank
 from chalklab.authoring.scene import Scene
-from chalklab.authoring.units import to_number
-from chalklab.errors import InputError, choose, located, quoted
+from chalklab.errors import InputError, located, quoted
 from chalklab.formats.files import typed_path
-from chalklab.formats.measurements import name_and_unit, read_measurements
+from chalklab.formats.headings import name_and_unit
+from chalklab.formats.measurements import Measurements, read_all_measurements
 from chalklab.formats.tables import flat_columns
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr, tr_later
-
-_HOW = tr_later('Say what a column holds with columns={"Pos Y": "y"}, or --column "Pos Y=y".')
-
-
-class Table(NamedTuple):
-    """A file or arrays. `places` names each row for messages, and a column goes by its number."""
-
-    title: str
-    headings: list[str]
-    places: list[str]
-    numbers: Callable[[int], Array]
-    words: Callable[[int], list[Any]]
-    notes: list[str]
-
-
-class Measured(NamedTuple):
-    """A readout, or one entry of it."""
-
-    readout: str
-    entry: tuple[int, ...]
-    unit: str
-
-    @property
-    def name(self) -> str:
-        return self.readout + "".join(f"[{n}]" for n in self.entry)
 
 
 @dataclass(frozen=True)
@@ -60,15 +37,8 @@ class Observations:
 
 def as_table(data: Any) -> Table:
     if isinstance(data, str | os.PathLike):
-        file = read_measurements(typed_path(data))
-        return Table(
-            str(file.path),
-            file.headings,
-            [tr("{place}, line {line}", place=file.path, line=row.line) for row in file.rows],
-            file.numbers,
-            lambda n: [row.cells[n] for row in file.rows],
-            file.notes,
-        )
+        first, *others = map(_from_file, read_all_measurements(typed_path(data)))
+        return first._replace(others=tuple(others))
     if not hasattr(data, "items"):
         problem = tr(
             "The data must be a file, a dict of arrays or a DataFrame, not {value}.",
@@ -101,6 +71,19 @@ def as_table(data: Any) -> Table:
         lambda n: _floats(*flat[n]),
         lambda n: flat[n][1].tolist(),
         [],
+    )
+
+
+def _from_file(file: Measurements) -> Table:
+    return Table(
+        str(file.path),
+        file.headings,
+        [tr("{place}, line {line}", place=file.path, line=row.line) for row in file.rows],
+        file.numbers,
+        lambda n: [row.cells[n] for row in file.rows],
+        file.notes,
+        file.numbered,
+        file.long_names,
     )
 
 
@@ -147,16 +130,16 @@ def observe(
     If runs go `to_event`, a column of times says when it came, and is a measurement like the rest.
     Data with their `own_clock` have an offset of time, so their times may be negative.
     """
-    matched, ignored = _match(table, scene, start, columns)
+    table, matched, ignored, remarks = match_columns(table, scene, start, columns)
     times, varied, measured, values = None, [], [], []
     for n, (meaning, unit) in matched.items():
         if isinstance(meaning, Entry):
             wanted = meaning.declared.unit
-            cells = _in(wanted, unit, table, n).tolist() if meaning.numeric else table.words(n)
+            cells = in_unit(wanted, unit, table, n).tolist() if meaning.numeric else table.words(n)
             varied.append((meaning, cells))
         elif meaning.readout == "time" and not to_event:
-            times = _in("s", unit, table, n)
-        elif np.isnan(column := _in(meaning.unit, unit, table, n)).all():
+            times = in_unit("s", unit, table, n)
+        elif np.isnan(column := in_unit(meaning.unit, unit, table, n)).all():
             ignored.append(table.headings[n])
         else:
             measured.append(meaning)
@@ -167,18 +150,18 @@ def observe(
             "It has {columns}; the readouts are {readouts}.",
             table=table.title,
             scene=scene.id,
-            columns=_listed(table.headings),
-            readouts=_listed(list(scene.all_readouts)),
+            columns=listed(table.headings),
+            readouts=listed(list(scene.all_readouts)),
         )
-        sentences = [problem, tr(_HOW)]
+        sentences = [problem, how_to_name(table)]
         if varied and times is not None:
             sentences.append(tr("If the times are an event's, name it in until."))
         raise InputError(" ".join(sentences))
-    notes = [tr("Columns left out: {columns}.", columns=_listed(ignored))] if ignored else []
+    notes = [tr("Columns left out: {columns}.", columns=listed(ignored))] if ignored else []
     data = np.column_stack(values)
     used = [row for row in range(len(data)) if not np.isnan(data[row]).all()]
     needed = [cells for _, cells in varied] + ([] if times is None else [times])
-    rows = [row for row in used if not any(_blank(cells[row]) for cells in needed)]
+    rows = [row for row in used if not any(is_blank(cells[row]) for cells in needed)]
     if lost := sorted(set(used) - set(rows)):
         note = tr_later("{row} lacks a time or parameter, and was left out.")
         if lost[1:]:
@@ -201,19 +184,8 @@ def observe(
         None if times is None else times[rows],
         [entry for entry, _ in varied],
         [settings[row] for row in rows],
-        table.notes + notes,
+        table.notes + remarks + notes,
     )
-
-
-def _blank(cell: Any) -> bool:
-    return cell is None or cell == "" or cell != cell
-
-
-def _listed(names: Sequence[str]) -> str:
-    names = [name for name in names if name]
-    if names[20:]:
-        return tr("{names} and {count} more", names=", ".join(names[:20]), count=len(names) - 20)
-    return ", ".join(names)
 
 
 def _setting(place: str, varied: Sequence[tuple[Entry, list[Any]]], row: int) -> dict[Steps, Any]:
@@ -224,108 +196,3 @@ def _setting(place: str, varied: Sequence[tuple[Entry, list[Any]]], row: int) ->
         }
     except InputError as error:
         raise InputError(located(place, error)) from None
-
-
-def _in(wanted: str, unit: str, table: Table, n: int) -> Array:
-    """A column in the unit wanted. Two values settle it, even for degrees Celsius."""
-    values = table.numbers(n)
-    name = located(table.title, tr("one step of {column}", column=quoted(table.headings[n])))
-    if unit in ("", "1", "-", wanted):
-        return values
-    try:
-        one = to_number(f"1 {unit}", wanted, name)
-    except InputError:
-        if not unit.isupper():
-            raise
-        one = to_number(f"1 {(unit := unit.lower())}", wanted, name)
-    zero = to_number(f"0 {unit}", wanted, name)
-    return zero + values * (one - zero)
-
-
-def _match(
-    table: Table, scene: Scene, start: Mapping[str, Any], columns: Any
-) -> tuple[dict[int, tuple[Measured | Entry, str]], list[str]]:
-    """What each column holds and its unit, and the headings of the others."""
-    if not isinstance(columns, Mapping | None):
-        problem = tr("columns must be a dict, not {value}.", value=quoted(columns))
-        raise InputError(f"{problem} {tr(_HOW)}")
-    said = {_column_of(table, key): value for key, value in (columns or {}).items()}
-    matched: dict[int, tuple[Measured | Entry, str]] = {}
-    taken: dict[str, int] = {}
-    ignored = []
-    for n in sorted(range(len(table.headings)), key=lambda n: n not in said):
-        heading = table.headings[n]
-        try:
-            meaning, unit = _meaning(scene, start, str(said.get(n, heading) or ""))
-        except InputError as error:
-            if said.get(n):
-                problem = tr("Column {heading}: {error}", heading=quoted(heading), error=error)
-                raise InputError(problem) from None
-            if heading or not all(map(_blank, table.words(n))):
-                ignored.append(heading or tr("column {number}, which has no heading", number=n + 1))
-            continue
-        other = taken.setdefault(meaning.name, n)
-        readout = scene.all_readouts.get(meaning.readout) if isinstance(meaning, Measured) else None
-        if n in said and not unit and heading.lower() != meaning.name.lower():
-            unit = name_and_unit(heading)[1]
-        # A numerical error is the method's, and says nothing of the parameters.
-        if n not in said and (other in said or (readout and readout.role == "error")):
-            ignored.append(heading)
-        elif other != n:
-            problem = tr(
-                "{one} and {other} are both {name}. Rename one, or remove it.",
-                one=quoted(table.headings[other]),
-                other=quoted(heading),
-                name=meaning.name,
-            )
-            raise InputError(located(table.title, f"{problem} {tr(_HOW)}"))
-        else:
-            matched[n] = meaning, unit
-    return dict(sorted(matched.items())), ignored
-
-
-def _column_of(table: Table, key: object) -> int:
-    """By its heading, with or without the unit. Letter case counts only to tell T from t."""
-    names = [(heading, name_and_unit(heading)[0]) for heading in table.headings]
-    known = [name for pair in names for name in pair if name]
-    name = key if key in known else choose("column", key, known, table.title)
-    found = [n for n, pair in enumerate(names) if name in pair]
-    if len(found) > 1:
-        problem = tr(
-            "{table} has {count} columns named {name}. Rename them.",
-            table=table.title,
-            count=len(found),
-            name=name,
-        )
-        raise InputError(problem)
-    return found[0]
-
-
-def _meaning(scene: Scene, start: Mapping[str, Any], text: str) -> tuple[Measured | Entry, str]:
-    try:  # Whole, first: a circuit has readouts with brackets in their names.
-        return _named(scene, start, text), ""
-    except InputError:
-        name, unit = name_and_unit(text)
-        return _named(scene, start, name), unit
-
-
-def _named(scene: Scene, start: Mapping[str, Any], text: str) -> Measured | Entry:
-    typed = re.sub(r"\s+", "_", text.strip().removeprefix("'"))
-    first = re.split(r"\[\d+\]", typed)[0]
-    names = ["time", "t", *scene.all_readouts, *scene.params]
-    name = first if first in names else choose("readout or parameter", first, names)
-    if name in scene.params:
-        return find_entry(scene, typed)
-    if name not in scene.all_readouts:
-        return Measured("time", (), "s")
-    if not re.fullmatch(r"(?:\[\d{1,9}\])*", typed[len(first) :]):
-        raise InputError(tr("{value} is not an entry of {name}.", value=quoted(text), name=name))
-    index = tuple(map(int, re.findall(r"\d+", typed[len(first) :])))
-    if isinstance(start[name], str):
-        raise InputError(tr("{name} is a word, and only numbers can be fitted.", name=name))
-    if start[name] is not None and len(index) != (depth := np.ndim(start[name])):
-        problem = tr(
-            "Name one number of {name}, as in {example}.", name=name, example=name + "[0]" * depth
-        )
-        raise InputError(problem)
-    return Measured(name, index, scene.all_readouts[name].unit)

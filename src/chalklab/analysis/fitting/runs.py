@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from chalklab.analysis.fitting.budget import Budget, SlowRunError
-from chalklab.analysis.fitting.data import Measured, Observations
+from chalklab.analysis.fitting.data import Observations
 from chalklab.analysis.fitting.offsets import Offset
 from chalklab.analysis.fitting.params import Free, Steps, with_entries
+from chalklab.analysis.fitting.table import Measured
 from chalklab.authoring.view import View
 from chalklab.errors import InputError
 from chalklab.physics.numerics.flow import Flow

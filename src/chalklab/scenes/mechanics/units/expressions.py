@@ -5,15 +5,19 @@ Pint is asked only how large each unit is. The arithmetic is read here, where it
 
 import math
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from itertools import product
+from typing import NamedTuple, TypeVar
 
-from chalklab.authoring.units import LONGEST, NUMBER, plain_signs, registry
+from chalklab.authoring.unit_names import as_single_words, registry, spellings
+from chalklab.authoring.units import LONGEST, NUMBER, plain_signs
 from chalklab.errors import InputError, quoted
 from chalklab.physics.dimensions import BASES, Quantity, powers
 from chalklab.text.messages import tr, tr_later
 
 _TOKEN = re.compile(rf"({NUMBER})|((?:[^\W\d]|[°%])+)|\^\s*(-?\d{{1,2}})(?![\d.])|(\S)")
 _PINT_BASES = ("kilogram", "meter", "second", "ampere", "kelvin", "mole", "candela", "radian")
+T = TypeVar("T")
 
 
 class Unit(NamedTuple):
@@ -36,14 +40,21 @@ class _Typed(NamedTuple):
         return InputError(tr(message, name=self.name, text=quoted(self.text), **places))
 
 
-def read_unit(text: str, name: str) -> Unit:
-    typed = _Typed(name, text)
-    if re.fullmatch(r"(?:[^\W\d]|°)+", word := plain_signs(text).strip()):
-        return _unit_named(word, typed)
-    unit = Unit(read_quantity(text, name))
-    if not unit.one.size:
-        raise typed.refusal(tr_later("{name} is {text}, and a unit cannot be zero."))
-    return unit
+def read_conversion(quantity: str, to: str) -> tuple[Quantity, Unit]:
+    """Where a name has two meanings, those in which the two agree: 1 lb to N is a force.
+
+    With nothing to convert to, the unit is the SI one.
+
+    >>> given, unit = read_conversion("120 rpm", "Hz")
+    >>> unit.measure(given)
+    2.0
+    """
+    givens = _readings(_Typed("quantity", quantity), _quantity)
+    units = (
+        _readings(_Typed("to", to), _unit) if to.strip() else [Unit(Quantity(1, givens[0].powers))]
+    )
+    agreeing = (pair for pair in product(givens, units) if pair[0].powers == pair[1].one.powers)
+    return next(agreeing, (givens[0], units[0]))
 
 
 def read_quantity(text: str, name: str) -> Quantity:
@@ -51,11 +62,37 @@ def read_quantity(text: str, name: str) -> Quantity:
     >>> read_quantity("10 km / 20 min", "speed").size
     8.333333333333334
     """
-    typed = _Typed(name, text)
-    if len(text) > LONGEST:
+    return _readings(_Typed(name, text), _quantity)[0]
+
+
+def _readings(typed: _Typed, read: Callable[[str, _Typed], T]) -> list[T]:
+    """The likeliest first. If there is none, the likeliest's fault is the one to tell."""
+    if len(typed.text) > LONGEST:
         message = tr_later("{name} is longer than the {most} characters that a value may have.")
         raise typed.refusal(message, most=LONGEST)
-    spelled = plain_signs(text).strip()
+    text = as_single_words(plain_signs(typed.text).strip())
+    text = re.sub(r"(?<=[^\W\deE])(\d)\b", r"^\1", text)  # cm3
+    found, faults = [], []
+    for spelled in spellings(re.sub(r"\^\s*\((-?\d+)\)", r"^\1", text)):
+        try:
+            found.append(read(spelled, typed))
+        except InputError as fault:
+            faults.append(fault)
+    if not found:
+        raise faults[0]
+    return found
+
+
+def _unit(spelled: str, typed: _Typed) -> Unit:
+    if re.fullmatch(r"(?:[^\W\d]|°)+", spelled):
+        return _unit_named(spelled, typed)
+    unit = Unit(_quantity(spelled, typed))
+    if not unit.one.size:
+        raise typed.refusal(tr_later("{name} is {text}, and a unit cannot be zero."))
+    return unit
+
+
+def _quantity(spelled: str, typed: _Typed) -> Quantity:
     try:
         if lone := re.fullmatch(rf"([+-]?{NUMBER})\s*((?:[^\W\d]|°)+)", spelled):
             one, zero = _unit_named(lone[2], typed)
@@ -73,8 +110,10 @@ def read_quantity(text: str, name: str) -> Quantity:
 
 def _unit_named(word: str, typed: _Typed) -> Unit:
     try:
-        zero, one = (registry().Quantity(size, word).to_base_units() for size in (0.0, 1.0))
-        exponents = dict(one.unit_items())
+        zero, one, two = (registry().Quantity(n, word).to_base_units() for n in (0.0, 1.0, 2.0))
+        exponents = {base: power for base, power in one.unit_items() if base != "count"}
+        if not math.isclose(two.magnitude + zero.magnitude, 2 * one.magnitude):  # Decibels.
+            raise ValueError
         if set(exponents) - set(_PINT_BASES) or any(power % 1 for power in exponents.values()):
             raise ValueError
     except Exception:  # Pint's parser raises many kinds of error.
@@ -91,8 +130,6 @@ class _Parser:
 
     def __init__(self, text: str, typed: _Typed) -> None:
         self._typed = typed
-        text = re.sub(r"(?<=[^\W\deE])(\d)\b", r"^\1", text)  # cm3
-        text = re.sub(r"\^\s*\((-?\d+)\)", r"^\1", text)
         # A fraction before a unit is one number: "1/2 mi".
         text = re.sub(rf"^({NUMBER}\s*/\s*{NUMBER})(?![\d.]|[eE][+-]?\d|\s*\^)", r"(\1)", text)
         self._tokens = _TOKEN.findall(text)[::-1]

@@ -18,7 +18,7 @@ from chalklab.physics.dimensions import Quantity
 from chalklab.physics.model import Model
 from chalklab.physics.vectors import Point
 from chalklab.scenes.mechanics.units import picture
-from chalklab.scenes.mechanics.units.expressions import Unit, read_quantity, read_unit
+from chalklab.scenes.mechanics.units.expressions import Unit, read_conversion, read_quantity
 from chalklab.scenes.mechanics.units.landmarks import LANDMARKS
 from chalklab.text.messages import tr
 
@@ -48,13 +48,16 @@ class Units(Scene, id="units", title="Units and sizes", sections=["1.2"]):
     _narrow_frame, _description = picture.narrow_frame, picture.description
 
     @cached_property
-    def given(self) -> Quantity:
-        return read_quantity(self.quantity, "quantity")
+    def _conversion(self) -> tuple[Quantity, Unit]:
+        return read_conversion(self.quantity, self.to)
 
-    @cached_property
+    @property
+    def given(self) -> Quantity:
+        return self._conversion[0]
+
+    @property
     def unit(self) -> Unit:
-        """With nothing to convert to, the SI unit."""
-        return read_unit(self.to, "to") if self.to.strip() else Unit(Quantity(1, self.given.powers))
+        return self._conversion[1]
 
     def build(self) -> Model:
         if self.unit.one.powers != self.given.powers:
@@ -73,7 +76,11 @@ class Units(Scene, id="units", title="Units and sizes", sections=["1.2"]):
     def _linked_changes(self, changes: dict[str, Any]) -> dict[str, Any]:
         """A new kind of quantity is shown in SI, until another unit is asked for."""
         with suppress(InputError):
-            if self.changed(**changes).given.powers != self.given.powers:
+            new, old = (
+                read_quantity(scene.quantity, "quantity")
+                for scene in (self.changed(**changes), self)
+            )
+            if new.powers not in (old.powers, self.given.powers):
                 return {"to": ""} | changes
         return changes
 
