@@ -8,6 +8,7 @@ from imgui_bundle import imgui
 from chalklab.desktop import window as real_window
 from chalklab.desktop.sizes import first_place
 from chalklab.drawing.camera import Rect
+from chalklab.errors import UnavailableError
 from chalklab.render import context
 
 
@@ -52,3 +53,12 @@ def test_on_a_mac_cmd_and_ctrl_both_serve(window, modifier):
         io.add_key_event(modifier, True)
         hand.key("=")
         assert hand.app.shell.text_zoom > 1
+
+
+def test_wayland_alone_is_told_of_xwayland_and_of_the_site(monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    monkeypatch.setattr(real_window, "sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr(real_window, "_glfw", lambda: SimpleNamespace(init=lambda: False))
+    with pytest.raises(UnavailableError, match=r"needs XWayland.*`chalklab web`"):
+        real_window.Window()

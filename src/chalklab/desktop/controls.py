@@ -7,6 +7,7 @@ from chalklab.desktop.layout import note_place, places, printable, room, shorten
 from chalklab.desktop.style import ICONS, colour, packed, px
 from chalklab.presenter.intents import Slide
 from chalklab.presenter.widgets import Choice, Menu
+from chalklab.render.fonts import in_drawn_order
 
 _typed: dict[str, str] = {}
 #: The widths of a control row's label and of its typed value.
@@ -19,7 +20,7 @@ def button_width(words: str, icon: str = "") -> float:
 
 def literal(words: str) -> str:
     """In a label, Dear ImGui would hide all that comes after "##"."""
-    words = printable(words)
+    words = in_drawn_order(printable(words))
     return words.replace("#", "♯") if "##" in words or words.endswith("#") else words
 
 

@@ -9,6 +9,7 @@ from imgui_bundle import imgui
 from chalklab.desktop import focus
 from chalklab.desktop.style import ICONS, TEXT_SIZE, colour, look, packed, px
 from chalklab.drawing.camera import Point, Rect
+from chalklab.render.fonts import in_drawn_order
 
 #: Where each named widget was last drawn, so that a test can point at it as a hand would.
 places: dict[str, Rect] = {}
@@ -98,7 +99,7 @@ def printable(words: str) -> str:
 def text(words: str, role: str = "text", wrap: bool = False, tip: str = "") -> None:
     imgui.push_style_color(imgui.Col_.text, colour(role))
     imgui.push_text_wrap_pos(0 if wrap else -1)
-    imgui.text_unformatted(printable(words))
+    imgui.text_unformatted(in_drawn_order(printable(words)))
     imgui.pop_text_wrap_pos()
     imgui.pop_style_color()
     tooltip(tip)
@@ -250,7 +251,7 @@ def banner(name: str, words: str, at: Point, role: str = "text") -> None:
     )
     imgui.push_text_wrap_pos(px(560))
     imgui.push_style_color(imgui.Col_.text, colour(role))
-    imgui.text_unformatted(printable(words))
+    imgui.text_unformatted(in_drawn_order(printable(words)))
     imgui.pop_style_color(2)
     imgui.pop_text_wrap_pos()
     imgui.end()

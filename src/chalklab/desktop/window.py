@@ -24,7 +24,8 @@ _EXAMPLE = "chalklab run projectile speed=25 angle=35 --until landing -o throw.c
 
 def _refusal(*reasons: str) -> UnavailableError:
     advice = tr("Scenes also run with no window:\n\n    {command}", command=_EXAMPLE)
-    return UnavailableError(" ".join([*reasons, advice]))
+    site = tr("`chalklab web` shows the same scenes in a browser.")
+    return UnavailableError(" ".join([*reasons, site, advice]))
 
 
 def _glfw() -> Any:
@@ -43,6 +44,8 @@ def display_problem() -> str | None:
         warnings.simplefilter("always")
         if _glfw().init():
             return None
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        return tr("on Wayland it needs XWayland, which is not running (DISPLAY is not set)")
     reason = reports[-1].message if reports else tr("no reason given")
     return tr("the display cannot be reached ({reason})", reason=reason)
 

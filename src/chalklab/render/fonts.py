@@ -1,5 +1,6 @@
 """Text for the scene: glyphs drawn by Pillow into one texture, as they are first needed."""
 
+import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,6 +24,10 @@ def package_file(package: str, *parts: str) -> Path:
 TEXT_FONT = Path(__file__).parent / "roboto" / "Roboto-Regular.ttf"
 #: For the arrows, subscripts and mathematical signs that Roboto lacks.
 SYMBOL_FONT = package_file("matplotlib", "mpl-data", "fonts", "ttf", "DejaVuSans.ttf")
+
+#: In Devanagari: consonants that a virama joins, each with or without a dot, and then a short i.
+_CONSONANT = "[\u0915-\u0939\u0958-\u095f]\u093c?"
+_SHORT_I = re.compile(f"((?:{_CONSONANT}\u094d)*{_CONSONANT})(\u093f)")
 
 
 @cache
@@ -48,6 +53,11 @@ def borrowed_fonts(text: str) -> list[Path]:
     """The system's fonts that a text needs."""
     files = () if text.isascii() else dict.fromkeys(map(font_file, text))
     return [file for file in files if file not in (TEXT_FONT, SYMBOL_FONT)]
+
+
+def in_drawn_order(text: str) -> str:
+    """For what sets one letter after another. Hindi's short i is drawn before its consonants."""
+    return text if text.isascii() else _SHORT_I.sub(r"\2\1", text)
 
 
 @cache
@@ -97,7 +107,7 @@ class Atlas:
             if len(self._lines) > 2000:
                 self._lines.clear()
             rows, pen = [], 0.0
-            for run, scale, drop in runs(text, size):
+            for run, scale, drop in runs(in_drawn_order(text), size):
                 for letter in run:
                     whole, third = divmod(round(pen * 3), 3)
                     glyph = self._glyph(letter, round(scale * 4), third)

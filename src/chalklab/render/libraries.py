@@ -11,10 +11,11 @@ def require(*modules: str) -> None:
         raise UnavailableError(
             tr(
                 "This needs {libraries}, which chalklab installs only where they come ready-made. "
-                "`chalklab web` shows the same scenes in a browser, and commands such as "
-                "`chalklab run` work as usual. To try to install them all the same: {command}",
+                "The site has the same scenes: `chalklab web` opens it in a browser, or use a "
+                "link to one that is published. Commands such as `chalklab run` work as usual. "
+                "To try to install them all the same, run this in chalklab's folder: {command}",
                 libraries=", ".join(missing),
-                command='pip install "chalklab[window]"',
+                command='pip install ".[window]"',
             )
         )
 
