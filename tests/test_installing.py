@@ -1,13 +1,19 @@
 """Which machines are given the window's libraries, and what works on those that are not."""
 
+import os
 import subprocess
 import sys
 import tomllib
+from importlib import metadata
+from itertools import chain
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.version import Version
 from PIL import Image
+
+from chalklab.render.fonts import TEXT_FONT
 
 PROJECT = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
 WINDOW = {"moderngl", "imgui-bundle", "glfw"}
@@ -44,6 +50,40 @@ def test_the_extra_asks_for_the_same_versions():
     usual = {each.partition(";")[0] for each in PROJECT["dependencies"]}
     extra = set(PROJECT["optional-dependencies"]["window"])
     assert extra <= usual and {Requirement(each).name for each in extra} == WINDOW
+
+
+only_at_the_lowest = pytest.mark.skipif(
+    not os.environ.get("CHALKLAB_LOWEST"), reason="it is for the environment of .ci/lowest"
+)
+
+
+@only_at_the_lowest
+def test_each_library_is_at_its_lower_bound():
+    """Else a bound names a version that cannot be installed with the rest, and so is not tried."""
+    listed = chain(PROJECT["dependencies"], *PROJECT["optional-dependencies"].values())
+    bounds = {
+        each.name: next(Version(end.version) for end in each.specifier if end.operator == ">=")
+        for each in map(Requirement, listed)
+        if not each.marker or each.marker.evaluate()
+    }
+    assert {name: Version(metadata.version(name)) for name in bounds} == bounds
+
+
+@only_at_the_lowest
+def test_the_wheel_has_the_fonts_and_their_licence():
+    files = {file.locate().resolve(): file for file in metadata.files("chalklab")}
+    for name in ("Roboto-Regular.ttf", "Roboto-Bold.ttf", "LICENSE.txt"):
+        assert TEXT_FONT.with_name(name).resolve() in files
+    licences = [file.read_text("utf-8") for file in files.values() if "licenses" in file.parts]
+    assert any("Apache License" in text for text in licences)
+
+
+@only_at_the_lowest
+def test_an_engine_compiles_for_a_browser():
+    """The smallest stands for the site, which takes minutes to build."""
+    from chalklab.web.engines.build import _compile
+
+    assert _compile("chalklab.physics.mechanics.gravity").startswith(b"\0asm")
 
 
 WITHOUT = """

@@ -22,6 +22,7 @@ jobs:
         with:
           node-version: 20
       - if: runner.os == 'Linux'
+        name: Every check, and the lowest allowed versions
         run: bash .ci/run
       # These runners have no OpenGL 3.3, Xvfb, ngspice or Chromium, so those tests are left to Linux.
       - if: runner.os != 'Linux'

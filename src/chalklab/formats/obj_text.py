@@ -5,6 +5,7 @@ Where they are not, they are read one by one, which is also how a fault finds it
 """
 
 import re
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -278,7 +279,9 @@ def _table(texts: list[str], kind: type, delimiter: str | None = None) -> Array 
     if not texts or not texts[0].strip():
         return None
     try:
-        table: Array = np.loadtxt(texts, kind, comments=None, delimiter=delimiter, ndmin=2)
+        # Older versions of NumPy take "3.5" for the integer 3, with only a warning.
+        with warnings.catch_warnings(action="error", category=DeprecationWarning):
+            table: Array = np.loadtxt(texts, kind, comments=None, delimiter=delimiter, ndmin=2)
     except (ValueError, OverflowError):
         return None
     return table if len(table) == len(texts) else None
