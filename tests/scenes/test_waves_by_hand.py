@@ -33,3 +33,10 @@ def test_the_front_of_a_wave_is_given_no_wavelength(preset, frequency):
     lengths = chalklab.run("ripple-tank", preset=preset, frequency=frequency).series["wavelength"]
     given = lengths[np.isfinite(lengths)]
     assert len(given) > 100 and given == pytest.approx(0.25 / frequency, rel=0.03)
+
+
+def test_a_short_wave_has_no_false_calm_line_on_the_slope_of_its_fringe():
+    values = {"wave_speed": 0.2077, "frequency": 12.94, "slit_width": 0.029, "courant": 0.6821}
+    run = chalklab.run("ripple-tank", preset="one-slit", barrier=0.05, **values)
+    # sin θ = λ / D gives 35°, where the arc that is searched is about to leave the tank.
+    assert run.final["first_minimum"] in (None, pytest.approx(35, rel=0.05))

@@ -248,8 +248,8 @@ class Tank(Model):
         room = min(len(self.speeds) * self.spacing - origin[1], radius)
         angles = np.linspace(0, atan2(room, sqrt(radius**2 - room**2)), 60)
         arc = origin[0] + radius * np.cos(angles), origin[1] + radius * np.sin(angles)
-        phasors = self._sample(lambda patch: np.array(self._phasors(state, patch)), *arc)
-        power = (phasors**2).sum(axis=0)
+        # Power is smooth between cells. The phase turns fast, so reading that would add false dips.
+        power = self._sample(lambda patch: self.amplitudes(state, patch) ** 2, *arc)
         before, here, after = power[:-2], power[1:-1], power[2:]
         dips = np.flatnonzero((here < before) & (here <= after) & (here < 0.25 * power[0]))
         if not len(dips) or power[0] < (0.05 * self.amplitude) ** 2:

@@ -70,5 +70,5 @@ def one_slit(scene: "RippleTank", now: View) -> float | None:
     if not (length and scene.plane_wave) or scene.sources or scene.lenses or scene.strokes:
         return None
     width = CELL * np.count_nonzero(~wall_cells(scene).any(axis=1))  # It is whole cells wide.
-    far = max(8 * length, width**2 / (2 * length)) < ARC
+    far = max(8 * length, width**2 / length) < ARC
     return degrees(asin(length / width)) if far and length < width else None
