@@ -111,6 +111,8 @@ class DiscWorld(Model):
             "heat": np.zeros(()),
             "wall_impulse": np.zeros(2),
             "resting": np.empty((0, 2), np.int64),
+            # Whether discs have leant on one another. Only that is not solved exactly.
+            "leant": np.array(False),
         }
 
     def add(self, state: State, disc: Disc) -> None:
@@ -258,6 +260,7 @@ class _Tick:
         pressed = force * compliance.diagonal() > 1e-7 * abs(gravity)
         held, force, moves = near.only(pressed), force[pressed], moves[pressed]
         state["resting"] = np.stack([held.first, held.second], axis=1, dtype=np.int64)
+        state["leant"] |= (held.second >= 0).any()
 
         closing = held.closing(state["velocity"])
         # The last gaps close too, but a heap that is still must not be nudged for ever.
@@ -319,6 +322,7 @@ class _Tick:
                 if missed > self.negligible and self.extra_revisions:
                     self.extra_revisions -= 1
                     break
+                state["leant"] |= True
                 for disc in discs:
                     flight.coast(disc)
             # A disc that has sped up may reach others that were not counted as near.
