@@ -28,7 +28,7 @@ def cases(rows: int, seed: int) -> Iterator[tuple[Case, Case]]:
         return values + random.normal(0, 0.02 * np.std(values), rows)
 
     fall = "free-fall", {"t": along, "y": noisy(20 - 4.9 * along**2)}, "gravity"
-    given = {"height": 20, "initial_velocity": 0}
+    given: dict[str, Any] = {"height": 20, "initial_velocity": 0}
     yield (*fall, given), (*fall, given | {"initial_velocity": random.uniform(3, 13)})
 
     t = 0.6 * along
@@ -66,5 +66,5 @@ if __name__ == "__main__":
         print(
             f"Rows: good, bad that warned, of {fits[ROWS[0]]} each.", *cells, sep=" | ", flush=True
         )
-    good, bad = (sum(warned[n, kind] for n in ROWS) / fits.total() for kind in (0, 1))
-    conclude({"at most 5% of good fits warn": good <= 0.05, "90% of bad fits do": bad >= 0.9})
+    false, true = (sum(warned[n, kind] for n in ROWS) / fits.total() for kind in (0, 1))
+    conclude({"at most 5% of good fits warn": false <= 0.05, "90% of bad fits do": true >= 0.9})

@@ -66,17 +66,14 @@ def _mark_offsets(
     for offset, at in predictor.offsets(place):
         value = offset.value(at)
         if offset.column == column:
-            mark, style, near = (
-                axes.axhline,
-                "--",
-                _is_near(value, predictor.data.values[:, column]),
-            )
+            style, near = "--", _is_near(value, predictor.data.values[:, column])
         elif offset.column is None and against_time:
-            mark, style, near = axes.axvline, ":", _is_near(value, predictor.data.times)
+            style, near = ":", _is_near(value, predictor.data.times)
         else:
             continue
         label = f"{offset.name} = {quantity(value, offset.unit)}"
         if near:
+            mark = axes.axvline if offset.column is None else axes.axhline
             mark(value, color=_OFFSET, linestyle=style, linewidth=1.2, label=label)
         else:
             axes.plot([], [], " ", label=label)

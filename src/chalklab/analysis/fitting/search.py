@@ -258,6 +258,8 @@ class Search:
         """The `tether` is a faint pull to the start, for what the data leave undecided."""
         from scipy.optimize import least_squares
 
+        known, least = ~np.isnan(self.observed[rows]), np.inf
+
         # SciPy's first step is as long as the vector that it starts from, so that is all ones.
         def at(x: Array) -> Array:
             return np.clip(place + (x - 1), self.low, self.high)
@@ -266,7 +268,7 @@ class Search:
             nonlocal least
             misses = np.append(self._misses(at(x), rows) / noise, tether * (x - 1))
             if misses @ misses < least:
-                least, self._latest = misses @ misses, at(x)
+                least, self._latest = float(misses @ misses), at(x)
             return misses
 
         def jacobian(x: Array) -> Array:
@@ -277,7 +279,6 @@ class Search:
                 columns.append(0 * known if slope is None else slope * known / noise)
             return np.vstack([np.reshape(columns, (len(x), -1)).T, tether * np.eye(len(x))])
 
-        known, least = ~np.isnan(self.observed[rows]), np.inf
         bounds = 1 + self.low - place, 1 + self.high - place
         inside = np.clip(np.ones(len(place)), bounds[0] + 1e-9, bounds[1] - 1e-9)
         if not np.isfinite(residuals(inside)).all():
