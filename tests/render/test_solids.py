@@ -138,4 +138,8 @@ def test_a_drag_keeps_to_the_depth_of_what_was_grabbed():
 
 
 if __name__ == "__main__":
+    from chalklab.render import context
+
+    # NVIDIA's driver heeds none of Mesa's settings, but gives just the version that is asked for.
+    context.OPENGL_VERSIONS = ((3, 3),)
     print(*outlines())

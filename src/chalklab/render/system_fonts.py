@@ -35,7 +35,7 @@ def folders() -> list[Path]:
         return [root / "Library" / "Fonts" for root in (Path("/System"), Path("/"), home)]
     own = Path(os.environ.get("XDG_DATA_HOME") or home / ".local" / "share")
     shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
-    return [home / ".fonts", *(Path(each) / "fonts" for each in (own, *shared) if each)]
+    return [home / ".fonts", *(Path(each) / "fonts" for each in (str(own), *shared) if each)]
 
 
 @cache
