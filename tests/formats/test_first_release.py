@@ -53,7 +53,9 @@ def test_a_run_replays_with_all_its_input(path):
         for name, wanted in saved.final.items():
             floor = 1e-9 * energy * (saved.units[name] == "J")
             if not isinstance(wanted, str | None):
-                wanted = pytest.approx(wanted, rel=1e-6, abs=floor + 1e-12 * (np.ndim(wanted) > 0))
+                # A vector's small component can be all rounding of its large one.
+                floor += 1e-12 * np.abs(wanted).max(initial=1) * (np.ndim(wanted) > 0)
+                wanted = pytest.approx(wanted, rel=1e-6, abs=floor)
             assert runner.readouts().get(name) == wanted, name
 
 

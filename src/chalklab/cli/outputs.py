@@ -34,8 +34,8 @@ def write_outputs(
                     reports.note(tr("Wrote {path}", path=path))
             interrupts.stop_if_asked()
     except KeyboardInterrupt:
-        for error in errors:
-            reports.note(located("chalklab", error))
+        for failure in errors:
+            reports.note(located("chalklab", failure))
         for path in (path for path in before if path not in written):
             if _stamp(path) == before[path]:
                 reports.note(tr("Interrupted, so {path} was not written.", path=path))
@@ -43,8 +43,8 @@ def write_outputs(
                 reports.note(tr("Wrote {path}", path=path))
         raise
     if errors:
-        for error in errors[1:]:
-            reports.note(located("chalklab", error))
+        for failure in errors[1:]:
+            reports.note(located("chalklab", failure))
         if len(before) > 1:
             for path in (path for path in before if path not in written):
                 reports.note(tr("{path} was not written.", path=path))

@@ -45,7 +45,9 @@ class Disk:
         self._photograph, self._settings = photograph, settings
         self._choices = read_settings(settings) if settings else {}
         self.files = LinkedFiles()
-        self.drafts: DraftShelf | None = settings and DraftFolder(settings.with_name("unsaved"))
+        self.drafts: DraftShelf | None = None
+        if settings:
+            self.drafts = DraftFolder(settings.with_name("unsaved"))
 
     def can_write(self, suffix: str) -> bool:
         return True

@@ -29,7 +29,7 @@ class Lowering:
         # Any new built-in function will do: it is only a key, by which one kernel finds another.
         cpu.CPUContext.get_executable = lambda *_: [].copy
         # The cache holds no IR, and must not be given these empty libraries.
-        native.keep_on_disk = lambda kernel: None
+        vars(native)["keep_on_disk"] = lambda kernel: None
 
     def _keep(self, text: str) -> None:
         for symbol in _DEFINED.findall(text):
