@@ -6,6 +6,9 @@ import chalklab
 def test_enter_backspace_and_zero_work_the_clock(drive):
     with drive("drop") as hand:
         hand.wait(0.5)
+        assert (hand.readouts["time"], hand.readouts["y"]) == (0, 8)
+        hand.key("Enter")
+        hand.wait(0.5)
         hand.key("Backspace")
         paused = hand.readouts["time"]
         hand.wait(0.5)

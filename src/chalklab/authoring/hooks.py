@@ -29,6 +29,8 @@ class StagingHooks:
 
     #: Whether the camera goes with `frame`, instead of holding all that it has asked for in a run.
     follows: ClassVar[bool] = False
+    #: Whether it opens paused, to be started by a key or a button of its own.
+    _waits_to_start: ClassVar[bool] = False
 
     def frame(self, now: View) -> Box | Volume:
         """The region to keep in view. A `Volume` declares that the scene is 3D."""

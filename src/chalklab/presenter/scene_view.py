@@ -70,7 +70,7 @@ class SceneView:
         self._simple: Kept[Simple] = Kept()
         #: The id of the slider that is in the hand.
         self.held_slider = self._nudged = ""
-        self.player.playing = not shell.host.reduced_motion
+        self.player.playing = not (shell.host.reduced_motion or self.opened._waits_to_start)
 
     @property
     def simple(self) -> Simple | None:

@@ -131,6 +131,8 @@ class Drop(Mechanical, id="drop", title="Ball drop", sections=["5.2", "11.7", "1
             curves.append(Curve(tr("now"), [self.reynolds(now)], [coefficient], "body", "points"))
         return curves
 
+    _waits_to_start = True
+
     @action("Enter", button="Start", then="play")
     def start(self, now: View, at: Point) -> None:
         """Start or resume"""
