@@ -16,7 +16,7 @@ from chalklab.opening import resolve
 INTERNAL = {
     "World": "acceleration adopt advance any_step between compiled energy event_names events "
     "finished forces integrator kinetic_energy new_state physical position potential_energy rates "
-    "start velocity",
+    "start velocity complete curve_method is_smooth longest_span slopes takes_spans traces",
     "Apex": "event",
     "Ground": "event",
     "LorentzForce": "gyration without_magnetism",

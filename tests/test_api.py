@@ -71,40 +71,19 @@ def test_compare_takes_every_method_from_one_start():
     assert len({run.series["x"][0] for run in runs.values()}) == 1 and len(runs) == 5
 
 
-def test_an_interrupt_keeps_what_was_computed(monkeypatch):
-    step = Runner.step
+@pytest.mark.parametrize("method", ["adaptive", "rk4"])
+def test_an_interrupt_keeps_what_was_computed(monkeypatch, method):
+    whole, step = chalklab.run("projectile", method=method).series["x"], Runner._step
 
-    def interrupted(self, to=None):
-        if self.tick == 30:
+    def interrupted(self, *arguments):
+        if self.tick >= 30:
             raise KeyboardInterrupt
-        return step(self, to)
+        return step(self, *arguments)
 
-    monkeypatch.setattr(Runner, "step", interrupted)
+    monkeypatch.setattr(Runner, "_step", interrupted)
     with pytest.warns(UserWarning, match="Interrupted"):
-        assert len(chalklab.run("projectile").series["x"]) == 31
-
-
-@pytest.mark.parametrize(
-    ("values", "words"),
-    [
-        ({"until": "landng"}, "Did you mean 'landing'"),
-        ({"until": -1}, "until"),
-        ({"until": math.inf}, "never end"),
-        ({"until": 1e9}, "100,000,000"),
-        ({"until": 8e5}, "1 GiB"),
-        ({"until": "landing", "gravity": 0, "dt": 1}, "never came"),
-        ({"until": "apex", "angle": 0}, "never came"),
-        ({"dt": 0}, "dt"),
-        ({"every": -1}, "every"),
-        ({"seed": 1.5}, "seed"),
-        ({"threads": 0}, "threads"),
-        ({"method": "rk5"}, "Did you mean 'rk4'"),
-        ({"preset": "mars"}, "preset"),
-    ],
-)
-def test_bad_settings_are_named(values, words):
-    with pytest.raises(InputError, match=words):
-        chalklab.run("projectile", **values)
+        kept = chalklab.run("projectile", method=method).series["x"]
+    assert 31 <= len(kept) < 100 and kept.tolist() == whole[: len(kept)].tolist()
 
 
 def test_a_plot_has_its_data_and_units():

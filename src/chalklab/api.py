@@ -97,7 +97,7 @@ def run(
     threads: int | None = None,
     **params: Any,
 ) -> Run:
-    """Run a scene, named by its id or a file, `until` a time or an event.
+    """Run a scene, named by its id or a file, `until` a time, an event or "x = 25 m".
 
     A bare number is SI, or degrees for an angle; text may carry a unit. `every` is the time between
     recorded rows. A run that blows up or is interrupted is returned as far as it got, with a

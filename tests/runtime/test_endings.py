@@ -1,4 +1,3 @@
-import math
 import signal
 
 import pytest
@@ -31,12 +30,14 @@ def test_input_after_the_end_is_not_replayed():
     assert run_setup(setup, 0.6).final["work"] == pytest.approx(0.145 * 10 * 4.2)
 
 
-def test_ctrl_c_within_a_tick_leaves_a_state_that_matches_its_time(monkeypatch):
-    advance = World.advance
+@pytest.mark.parametrize("method", ["adaptive", "rk4"])
+def test_ctrl_c_within_a_tick_leaves_a_state_that_matches_its_time(monkeypatch, method):
+    advance, ends = World.advance, []
 
     def interrupted(self, state, step):
         happened = advance(self, state, step)
-        if math.isclose(step.time, 0.3):
+        if step.end > 0.35:
+            ends.append(step.end)
             signal.raise_signal(signal.SIGINT)
         return happened
 
@@ -44,11 +45,12 @@ def test_ctrl_c_within_a_tick_leaves_a_state_that_matches_its_time(monkeypatch):
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.warns(UserWarning, match="Interrupted"):
-            run = chalklab.run("projectile", **VACUUM, dt=0.1)
+            run = chalklab.run("projectile", **VACUUM, dt=0.1, method=method)
         assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
     finally:
         signal.signal(signal.SIGINT, before)
-    assert run.final["time"] == pytest.approx(0.4)
+    assert [run.final["time"]] == ends
+    assert len(run.series["time"]) == round(ends[0] / 0.1) + 1
     assert run.series["vy"] == pytest.approx(10 - 10 * run.series["time"])
 
 

@@ -26,7 +26,10 @@ Values = Annotated[
 Preset = Annotated[str | None, typer.Option(help=tr_later("A named set of values to start from."))]
 Method = Annotated[str | None, typer.Option(help=tr_later("The numerical method."))]
 Step = Annotated[str | None, typer.Option(help=tr_later('The time step: 0.01, 1/120 or "5 ms".'))]
-Until = Annotated[str | None, typer.Option(help=tr_later("A time or an event to stop at."))]
+Until = Annotated[
+    str | None,
+    typer.Option(help=tr_later('A time or an event to stop at, or a value, as in "x = 25 m".')),
+]
 Every = Annotated[str | None, typer.Option(help=tr_later("The time between recorded rows."))]
 Seed = Annotated[int | None, typer.Option(help=tr_later("For anything random."))]
 Threads = Annotated[

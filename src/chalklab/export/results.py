@@ -14,6 +14,7 @@ from chalklab.authoring.view import View
 from chalklab.classroom.student_scene import saved_setup
 from chalklab.errors import InputError, UnavailableError
 from chalklab.export.run_plots import plot_readouts
+from chalklab.export.series import Series
 from chalklab.export.summary import summary_html
 from chalklab.formats.files import check_writable, typed_path
 from chalklab.formats.runs import Command, Event, RunData, write_run
@@ -125,7 +126,9 @@ def finished_run(
         events=[event for event in method_run.record.events if event.time <= runner.time],
         units=units,
         final=runner.readouts() | dict.fromkeys(gone),
-        series={name: finished_column(column) for name, column in columns.items() if name in units},
+        series=Series(units, method_run.put_off.columns)
+        if method_run.put_off
+        else {name: finished_column(column) for name, column in columns.items() if name in units},
         state=runner.model.physical(runner.state),
         failure=runner.failure,
         files=gather(setup.scene),

@@ -4,12 +4,15 @@ A model holds the laws and never changes. All that does change is in a `State`, 
 arrays that belongs to the caller, so copying it is all that a snapshot or a rewind needs.
 """
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from chalklab.physics.energy import Energy
 from chalklab.physics.vectors import Array
+
+if TYPE_CHECKING:
+    from chalklab.physics.numerics.spans import Course
 
 State = dict[str, Array]
 
@@ -33,6 +36,10 @@ class Step(NamedTuple):
     dt: float
     method: str
     threads: int | None = None
+    #: Whoever keeps a course lets a flow take steps that span ticks. `end` is then the time that
+    #: the tick ends at, to the last bit.
+    course: "Course | None" = None
+    end: float = 0.0
 
 
 class Model:

@@ -11,9 +11,15 @@ from chalklab.authoring.units import to_number
 from chalklab.errors import InputError, choose
 from chalklab.formats.files import LARGEST
 from chalklab.physics.numerics.flow import MOST_TICKS
+from chalklab.physics.ownership import is_ours
 from chalklab.runtime import interrupts
+from chalklab.runtime.algebra_threads import one_algebra_thread
+from chalklab.runtime.put_off_rows import PutOffRows
+from chalklab.runtime.runner import Runner
 from chalklab.runtime.session import InputLog, MethodRun
 from chalklab.runtime.setups import Setup, duration
+from chalklab.runtime.stand_in import StandIn
+from chalklab.runtime.targets import Lookout, Target, read_target
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.numbers import quantity, round_step
 
@@ -37,11 +43,12 @@ class NeverCameError(InputError):
 
 
 class Ending(NamedTuple):
-    """Stop at `time`, or at `event` if that is sooner. A `required` event has to come."""
+    """Stop at `time`, or at an `event` or `target` if that is sooner. It may be `required` to."""
 
     time: float
     event: str | None = None
     required: bool = False
+    target: Target | None = None
 
 
 def stretched(setup: Setup, until: object, every: object) -> Setup:
@@ -68,6 +75,12 @@ def ending(setup: Setup, until: object) -> Ending:
             end = Ending(min(longest, (MOST_TICKS - 1) * setup.dt), setup.stopped_by)
         elif setup.duration is not None:
             end = Ending(setup.duration)
+    elif isinstance(until, str) and "=" in until:
+        target = read_target(setup, until)
+        if target.readout != "time":
+            patience = min(PATIENCE * timing.duration, MOST_TICKS * setup.dt)
+            return Ending(patience if setup.model.methods else 0.0, None, True, target)
+        end = Ending(float(target.value))
     elif isinstance(until, str) and re.match(r"\s*(?!inf\b|infinity\b|nan\b)[^\W\d]", until, re.I):
         patience = min(PATIENCE * timing.duration, MOST_TICKS * setup.dt)
         return Ending(patience, choose("event", until, events), required=True)
@@ -114,27 +127,42 @@ def execute(
         _check_size(method_run, end.time / spacing)
     try:
         log.replay(runner)
-        with between_ticks(report) as report_or_stop:
+        with between_ticks(report) as report_or_stop, one_algebra_thread():
             arrived = _run(method_run, log, end, spacing, report_or_stop)
     except KeyboardInterrupt:
         time = quantity(runner.time, "s", trim=True)
         runner.failure = Interruption(tr("Interrupted at t = {time}.", time=time))
         arrived = False
-    if method_run.record.columns()["time"][-1] == runner.time:
-        method_run.record.cut(method_run.record.rows - 1, runner.time)
+    earlier = method_run.record.columns()["time"].searchsorted(runner.time)
+    method_run.record.cut(int(earlier), runner.time)
     method_run.write_row()
+    if method_run.put_off:
+        method_run.put_off.close(runner)
     if end.required and not arrived and not runner.failure:
-        problem = (
-            tr_later("The event '{event}' never came: at t = {time} nothing more can happen.")
-            if runner.finished
-            else tr_later("The event '{event}' never came: at t = {time} we stopped waiting.")
+        runner.failure = (
+            _never_came(runner, end) + " " + tr("Change the set-up, or give until a time.")
         )
-        problem = tr(problem, event=end.event, time=quantity(runner.time, "s", trim=True))
-        runner.failure = problem + " " + tr("Change the set-up, or give until a time.")
         error = NeverCameError(runner.failure)
         error.method_run = method_run
         raise error
     return method_run
+
+
+def _never_came(runner: Runner, end: Ending) -> str:
+    time = quantity(runner.time, "s", trim=True)
+    if end.target:
+        problem = (
+            tr_later("'{target}' was never reached: at t = {time} nothing more can happen.")
+            if runner.finished
+            else tr_later("'{target}' was never reached: at t = {time} we stopped waiting.")
+        )
+        return tr(problem, target=end.target.text, time=time)
+    problem = (
+        tr_later("The event '{event}' never came: at t = {time} nothing more can happen.")
+        if runner.finished
+        else tr_later("The event '{event}' never came: at t = {time} we stopped waiting.")
+    )
+    return tr(problem, event=end.event, time=time)
 
 
 @contextmanager
@@ -150,35 +178,67 @@ def between_ticks(report: Report) -> Iterator[Report]:
 
 
 def _run(method_run: MethodRun, log: InputLog, end: Ending, spacing: float, report: Report) -> bool:
-    """Returns whether the event came."""
+    """Returns whether the event or the target came."""
     runner, slack = method_run.runner, 1e-9 * min(method_run.runner.dt, spacing, end.time)
+    lookout = end.target and Lookout(runner, end.target)
+    # A user's readout might read what changes later, and a lab's are drawn at random.
+    ours = is_ours(runner.scene) and not isinstance(runner.scene, StandIn)
+    if ours and runner.takes_spans and not (log or runner.scene.exports):
+        method_run.put_off = PutOffRows(runner, spacing)
     while runner.time < end.time and not runner.failure:
-        if end.event and runner.finished:
+        if (end.event and runner.finished) or (lookout and lookout.hopeless):
             return False
-        goal = (runner.tick + 1) * runner.dt
+        put_off = method_run.put_off
+        ticks = _ticks_to_leap(runner, end) if put_off and not lookout else 1
+        goal = (runner.tick + ticks) * runner.dt
         is_last, slack = goal >= end.time - slack, max(slack, 1e-15 * goal)
         goal = end.time if is_last else goal
-        while method_run.record.rows * spacing < goal - slack and _peek(
-            method_run, spacing, end.event
-        ):
-            pass
-        moments = runner.step(goal if is_last else None)
-        stop = next((moment for moment in moments if moment.name == end.event), None)
-        if stop:
+        while not put_off and method_run.record.rows * spacing < goal - slack:
+            if not _peek(method_run, spacing, end.event):
+                break
+        to = goal if is_last else None
+        if lookout:
+            moments, arrived = lookout.step(to)
+        else:
+            moments, arrived = runner.leap(ticks, to) if put_off else runner.step(to), False
+        if stop := next((moment for moment in moments if moment.name == end.event), None):
             moments = [moment for moment in moments if moment.now.time <= stop.now.time]
-            method_run.note(moments)
+        method_run.note(moments)
+        if put_off:
+            put_off.add(runner.course.begun, moments, end.time)
+        if stop:
             runner.stop_at(moments[-1])
             method_run.stopped_by = end.event
+        if stop or arrived:
             return True
-        method_run.note(moments)
-        if method_run.record.rows * spacing <= runner.time + slack and not runner.failure:
-            method_run.write_row()
-            if method_run.record.rows % 4096 == 0:
-                _check_size(method_run, method_run.record.rows)
+        if put_off and put_off.is_full:
+            method_run.write_put_off_rows()
+        _write_row_if_due(method_run, spacing, slack)
         if runner.time >= runner.tick * runner.dt - slack:  # Else its input is still to come.
             log.replay(runner)
         report(runner.time, None if end.required else end.time)
     return False
+
+
+def _ticks_to_leap(runner: Runner, end: Ending) -> int:
+    """To the first tick past the present span, since nothing happens inside one."""
+    if not runner.course.place:
+        return 1
+    span = runner.course.place[0]
+    if end.event and not span.due and runner.model.finished(span.after):
+        return 1  # Somewhere in it, waiting becomes hopeless.
+    return max(math.ceil(min(span.end, end.time) / runner.dt - 1e-6) - runner.tick, 1)
+
+
+def _write_row_if_due(method_run: MethodRun, spacing: float, slack: float) -> None:
+    runner, record = method_run.runner, method_run.record
+    if method_run.put_off:
+        if runner.time > 4096 * spacing:
+            _check_size(method_run, runner.time / spacing)
+    elif record.rows * spacing <= runner.time + slack and not runner.failure:
+        method_run.write_row()
+        if record.rows % 4096 == 0:
+            _check_size(method_run, record.rows)
 
 
 def _peek(method_run: MethodRun, spacing: float, event: str | None) -> bool:

@@ -18,7 +18,7 @@ from chalklab.runtime import frames
 from chalklab.runtime.batch import Ending
 from chalklab.runtime.frames import Frame
 from chalklab.runtime.overlays import MethodView, Overlays, grips
-from chalklab.runtime.run_until import approach
+from chalklab.runtime.run_until import Approach
 from chalklab.runtime.runner import is_live
 from chalklab.runtime.scene_errors import worded
 from chalklab.runtime.session import TRAIL, Session
@@ -61,7 +61,7 @@ class Player:
         #: The clock waits while a hand is on something that restarts the run.
         self.held = False
         #: Where it is hurrying to, and will pause. Any other wish of the user's gives that up.
-        self.goal: Ending | None = None
+        self.goal: Approach | None = None
         #: The fraction of the speed asked for that the machine is managing.
         self.keeping_up = 1.0
         self.messages: deque[str] = deque(maxlen=4)
@@ -123,7 +123,7 @@ class Player:
         self._overlays.widening = 6.0  # The comparison is what the class is asked about.
 
     def run_until(self, end: Ending) -> None:
-        self.playing, self.goal = False, end
+        self.playing, self.goal = False, Approach(end)
 
     def toggle(self) -> None:
         self.goal = None
@@ -312,11 +312,11 @@ class Player:
         if due and not session.finished:
             self.keeping_up += (done / due - self.keeping_up) * min(1, 2 * elapsed)
 
-    def _hurry(self, session: Session, goal: Ending, unhurried: bool) -> None:
+    def _hurry(self, session: Session, goal: Approach, unhurried: bool) -> None:
         clock, self._still, self.goal = self._workers.clock, None, None
         deadline = clock() + _LONGEST_STEPPING
         try:
-            if not approach(session, goal, lambda: unhurried or clock() < deadline):
+            if not goal.go(session, lambda: unhurried or clock() < deadline):
                 self.goal = goal
         except InputError as error:
             self.messages.append(str(error))

@@ -1,6 +1,6 @@
 """The history of a run: a row of readouts for each recorded moment, and its events."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -89,3 +89,13 @@ def finished_column(column: Array) -> Array:
     if column.dtype == object:
         return np.array([word if isinstance(word, str) else "" for word in column], str)
     return column.copy()
+
+
+def column_of(values: Sequence[Any]) -> Array:
+    """The finished column that a record would make of these values."""
+    if all(type(value) is float or value is None for value in values):
+        return np.array(values, float)
+    record = Record()
+    for value in values:
+        record.append({"": value})
+    return finished_column(record.columns()[""])

@@ -14,6 +14,8 @@ from chalklab.authoring.view import RunTotals, Tally, View
 from chalklab.errors import BlowUpError, OutOfReachError
 from chalklab.formats.runs import Command
 from chalklab.physics.model import State, Step, copy_state
+from chalklab.physics.numerics.flow import Flow
+from chalklab.physics.numerics.spans import Course, Span
 from chalklab.runtime.algebra_threads import one_algebra_thread
 from chalklab.runtime.setups import Setup
 from chalklab.text.messages import tr
@@ -32,6 +34,7 @@ class Snapshot(NamedTuple):
     now: View
     tick: int
     failure: str | None
+    place: tuple[Span, bool] | None
 
     @property
     def size(self) -> int:
@@ -43,6 +46,7 @@ class Runner:
         self.scene, self.model = setup.scene, setup.model
         self.method, self.dt, self.threads = method or setup.method, setup.dt, threads
         self.state: State = self.model.start()
+        self.course = Course(self.dt)
         self.hand: dict[str, Any] = {}
         self.tick, self.time = 0, 0.0
         #: Why it has frozen, if it has.
@@ -70,19 +74,23 @@ class Runner:
         """Take one tick, or the part of it that ends at the time `to`."""
         if self.failure or not self.model.methods:
             return []
+        with one_algebra_thread():
+            return self._step(to, 1)
+
+    def _step(self, to: float | None, ticks: int) -> list[Moment]:
+        goal = (self.tick + ticks) * self.dt
         # The difference of two times is not dt to the bit, and a pile of balls would notice.
-        whole = to is not None and isclose(to, (self.tick + 1) * self.dt, rel_tol=1e-15)
-        length = self.dt if to is None or whole else to - self.time
-        step = Step(self.time, length, self.method, self.threads)
+        whole = to is None or isclose(to, goal, rel_tol=1e-15)
+        end = goal if to is None else float(to)
+        length = ticks * self.dt if whole else end - self.time
+        step = Step(self.time, length, self.method, self.threads, self.course, end)
         self._forget_measurements()
         try:
-            with one_algebra_thread():
-                happened = self.model.advance(self.state, step)
+            happened = self.model.advance(self.state, step)
         except BlowUpError as error:
             self.failure = self._why_it_stopped(error)
             return []
-        self.tick += 1
-        self.time = self.tick * self.dt if to is None else float(to)
+        self.tick, self.time = self.tick + ticks, end
         moments = []
         for name, time, state in happened:
             count, last, _ = self.totals.tallies.get(name, Tally())
@@ -90,6 +98,23 @@ class Runner:
             self.totals = replace(self.totals, tallies=tallies)
             self._take_checks(name, View(self.model, state, time, self.totals))
             moments.append(Moment(name, View(self.model, state, time, self.totals)))
+        return moments
+
+    @property
+    def takes_spans(self) -> bool:
+        step = Step(self.time, self.dt, self.method, course=self.course)
+        return isinstance(self.model, Flow) and self.model.takes_spans(step)
+
+    def leap(self, ticks: int, to: float | None = None) -> list[Moment]:
+        """Several ticks as one, or fewer if that blows up, so as to stop at the last good one.
+
+        It is for a run that `takes_spans`, and the caller sees to `one_algebra_thread`.
+        """
+        moments = self._step(to, ticks)
+        for fewer in (ticks - 1, 1):
+            if self.failure and 0 < fewer < ticks:
+                self.failure = None
+                moments = self._step(None, fewer)
         return moments
 
     def _why_it_stopped(self, error: BlowUpError) -> str:
@@ -113,6 +138,7 @@ class Runner:
 
     def stop_at(self, moment: Moment) -> None:
         self.state, self.time, self.totals = moment.now.state, moment.now.time, moment.now.totals
+        self.course.forget()
         self._forget_measurements()
 
     def apply(self, command: Command) -> Mapping[str, Any] | None:
@@ -122,6 +148,7 @@ class Runner:
         """
         before = self.view().energy.mechanical
         self._forget_measurements()
+        self.course.forget()
         try:
             changes = command.changes
             if command.input and (action := self.scene.action_for(command.input)):
@@ -144,10 +171,10 @@ class Runner:
 
     def snapshot(self) -> Snapshot:
         now = View(self.model, copy_state(self.state), self.time, self.totals, dict(self.hand))
-        return Snapshot(self.scene, now, self.tick, self.failure)
+        return Snapshot(self.scene, now, self.tick, self.failure, self.course.place)
 
     def restore(self, snapshot: Snapshot) -> None:
-        self.scene, now, self.tick, self.failure = snapshot
+        self.scene, now, self.tick, self.failure, self.course.place = snapshot
         self.model, self.time, self.totals = now.model, now.time, now.totals
         self.state, self.hand = copy_state(now.state), dict(now.hand)
         self._forget_measurements()

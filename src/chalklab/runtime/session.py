@@ -11,8 +11,9 @@ from chalklab.authoring.scene import Scene
 from chalklab.errors import InputError
 from chalklab.formats.runs import Command, Event
 from chalklab.physics.vectors import Array
+from chalklab.runtime.put_off_rows import PutOffRows
 from chalklab.runtime.record import Record
-from chalklab.runtime.runner import Moment, Runner, Snapshot
+from chalklab.runtime.runner import Moment, Runner, Snapshot, measure
 from chalklab.runtime.setups import Setup
 from chalklab.runtime.stand_in import StandIn
 
@@ -40,6 +41,8 @@ class MethodRun:
     def __init__(self, setup: Setup, method: str, threads: int | None) -> None:
         self.runner = Runner(setup, method, threads)
         self.record = Record()
+        #: If there are any, the record has only the first row and the last.
+        self.put_off: PutOffRows | None = None
         #: The event that ended it, if one did.
         self.stopped_by: str | None = None
         #: Of every readout that it has had, since one can go with the part that it measured.
@@ -53,6 +56,15 @@ class MethodRun:
         if leaves_marks(runner.scene):
             row[TRAIL] = as_points(runner.scene.tracked(runner.view()))[:MOST_TRAILS]
         self.record.append(row)
+
+    def write_put_off_rows(self) -> None:
+        """Up to the present, but not its own row. No picture is made from these, so no trail."""
+        put_off, self.put_off, scene = self.put_off, None, self.runner.scene
+        if put_off:
+            put_off.close(self.runner)
+            for now in put_off.views():
+                row = {name: measure(scene, name, now) for name in scene.all_readouts}
+                self.record.append({"time": now.time} | row)
 
     def shown_time(self, at_end: bool) -> float:
         """In a lab, the moment at which the motion ends is a measurement like any other."""
@@ -72,6 +84,9 @@ class InputLog:
         self._by_tick: dict[int, list[Command]] = defaultdict(list)
         for command in commands:
             self.add(command)
+
+    def __bool__(self) -> bool:
+        return bool(self._by_tick)
 
     def add(self, command: Command) -> None:
         self._by_tick[command.tick].append(command)

@@ -10,6 +10,7 @@ import numpy as np
 
 from chalklab.analysis.fitting.budget import Budget, SlowRunError
 from chalklab.analysis.fitting.data import Observations
+from chalklab.analysis.fitting.long_tables import read_long
 from chalklab.analysis.fitting.offsets import Offset
 from chalklab.analysis.fitting.params import Free, Steps, with_entries
 from chalklab.analysis.fitting.table import Measured
@@ -21,18 +22,19 @@ from chalklab.runtime import batch
 from chalklab.runtime.runner import Moment, Runner, measure
 from chalklab.runtime.session import InputLog
 from chalklab.runtime.setups import Setup
+from chalklab.runtime.targets import Lookout, Target
 from chalklab.text.messages import tr
 
 #: Where a method allows long steps, a run of the usual length still takes this many.
 _FEWEST_LEAPS = 40
-#: The work of building a scene, of a tick, and of reading a row. See `budget`.
-_BUILD, _TICK, _ROW = 30, 2, 12
+#: The work of building a scene, of a tick, of a span, and of reading a row. See `budget`.
+_BUILD, _TICK, _SPAN, _ROW = 30, 2, 4, 12
 #: So many numbers in the state add a unit of work to each tick, and to each evaluation of forces.
 _NUMBERS = 200
 
 
 class Sampler:
-    """One run, read at rising times. Nothing is interpolated."""
+    """One run, read at rising times, each as exactly as the method can give it."""
 
     def __init__(
         self, setup: Setup, measured: Sequence[Measured], threads: int | None, budget: Budget
@@ -42,6 +44,8 @@ class Sampler:
         self.setup, self.measured, self.budget = setup, measured, budget
         self.runner, self.log = Runner(setup, threads=threads), InputLog(setup.commands)
         self.log.replay(self.runner)
+        self._names = {item.readout for item in measured}
+        self._from_spans = self.runner.takes_spans and not setup.commands
         self._meter_forces()
         self.leap = 0.0
         if setup.method in setup.model.any_step and not (setup.chosen_dt or setup.commands):
@@ -49,7 +53,7 @@ class Sampler:
 
     def _meter_forces(self) -> None:
         """An adaptive tick can hold thousands of steps, so ticks alone do not measure a flow."""
-        if not isinstance(flow := self.runner.model, Flow):
+        if not isinstance(flow := self.runner.model, Flow) or self.runner.takes_spans:
             return
         work = 1 + self._bulk
 
@@ -74,8 +78,12 @@ class Sampler:
             raise
 
     def _read_at(self, time: float) -> list[float]:
-        moments = list(self._steps(time))
         runner = self.runner
+        if self._from_spans and runner.course.place:
+            span = runner.course.place[0]
+            if runner.time < time < span.end:
+                return self._read(View(runner.model, span.at(time), time, runner.totals))
+        moments = list(self._steps(time))
         saved = runner.snapshot() if time > runner.time * (1 + 1e-12) and self._moves else None
         if saved:  # A side step, which leaves the run on its ticks.
             moments.append(self._step(time))
@@ -90,6 +98,8 @@ class Sampler:
     def at_end(self, until: object, hasty: bool) -> list[float]:
         """If `hasty`, as soon as every readout has a value."""
         end = batch.ending(self.setup, until)
+        if end.target:
+            return self._at_target(end.target, end.time)
         if hasty and not np.isnan(row := self._read(self.runner.view())).any():
             return row
         for moments in self._steps(end.time):
@@ -102,6 +112,16 @@ class Sampler:
         if end.required:
             raise InputError(tr("The event '{event}' never came.", event=end.event))
         return self._read(self.runner.view()) if self.runner.finished else self._read_at(end.time)
+
+    def _at_target(self, target: Target, latest: float) -> list[float]:
+        lookout = Lookout(self.runner, target)
+        while self.runner.time < latest and not lookout.hopeless:
+            _, arrived = lookout.step(None)
+            self._pay_for_step()
+            if arrived:
+                return self._read(self.runner.view())
+            self.log.replay(self.runner)
+        raise InputError(tr("'{target}' was never reached.", target=target.text))
 
     @property
     def _moves(self) -> bool:
@@ -121,16 +141,20 @@ class Sampler:
 
     def _step(self, to: float | None) -> list[Moment]:
         moments = self.runner.step(to)
-        self.budget.start_clock()
-        self.budget.spend(_TICK + self._bulk)
-        if self.runner.failure:
-            raise InputError(self.runner.failure)
+        self._pay_for_step()
         return moments
 
+    def _pay_for_step(self) -> None:
+        self.budget.start_clock()
+        bulk = self._bulk
+        self.budget.spend(_TICK + bulk + _SPAN * (1 + bulk) * len(self.runner.course.begun))
+        if self.runner.failure:
+            raise InputError(self.runner.failure)
+
     def _read(self, now: View) -> list[float]:
-        scene = self.runner.scene
-        names = {item.readout for item in self.measured} & scene.all_readouts.keys()
-        values = {"time": now.time} | {name: measure(scene, name, now) for name in names}
+        scene, known = self.runner.scene, self.runner.scene.all_readouts
+        values = {name: measure(scene, name, now) for name in self._names if name in known}
+        values["time"] = now.time
         return [_entry(values.get(item.readout), item.entry) for item in self.measured]
 
 
@@ -221,16 +245,21 @@ class Predictor:
         return replace(self.setup, scene=with_entries(self.setup.scene, {**setting, **values}))
 
     def _run(self, place: Array, setting: Mapping[Steps, Any], times: Array | None) -> Array:
-        sampler = Sampler(
-            self._setup(place, setting), self.data.measured, self.threads, self.budget
-        )
-        self.count()
+        setup = self._setup(place, setting)
+
+        def sampler() -> Sampler:
+            fresh = Sampler(setup, self.data.measured, self.threads, self.budget)
+            self.count()
+            return fresh
+
         if times is None:
-            values = np.array([sampler.at_end(self.until, self.hasty)])
+            values = np.array([sampler().at_end(self.until, self.hasty)])
         else:
             for offset, at in self.offsets(place):
                 if offset.column is None:  # In two parts, or a clock that reads 1e9 s loses digits.
                     times = np.maximum(times - offset.origin - offset.size * at, 0)
-            values = sampler.at(times)
+            # A row costs little where it is read off a span, and a tick where it is not.
+            knots = 1000 if setup.method == "adaptive" else 400
+            values = read_long(lambda some: sampler().at(some), times, knots)
         self.budget.start_clock()
         return np.asarray(values + self.origins(place))

@@ -72,3 +72,6 @@ class ElectricForce(Force):
 
     def potential(self, position: Array, mass: Array) -> float:
         return self.charge * float(self.field.potential(position).sum())
+
+    def _is_smooth(self) -> bool:
+        return self.field._is_smooth()

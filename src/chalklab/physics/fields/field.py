@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from chalklab.physics.ownership import is_ours
 from chalklab.physics.vectors import Array, Point, length
 
 
@@ -28,6 +29,14 @@ class Field:
     def __add__(self, other: "Field") -> "Field":
         return _Sum(self, other)
 
+    def _components(self, place: list[float]) -> list[float]:
+        """`at` one place, in plain floats."""
+        return self.at(np.array([place]))[0].tolist()
+
+    def _is_smooth(self) -> bool:
+        """Whether it is known to have no thin layer that a long step could leap."""
+        return is_ours(self)
+
 
 def potential_slope(field: Field, place: Point, step: float) -> float:
     """The steepest ΔV / Δs at a place, from the potentials a `step` to each side of it (§19.2)."""
@@ -45,6 +54,9 @@ class _Sum(Field):
 
     def potential(self, places: Array) -> Array:
         return self.first.potential(places) + self.second.potential(places)
+
+    def _is_smooth(self) -> bool:
+        return self.first._is_smooth() and self.second._is_smooth()
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,12 +19,15 @@ from chalklab.physics.model import Occurrence, State, Step
 from chalklab.physics.numerics.events import Event
 from chalklab.physics.numerics.flow import HEAT, WORK
 from chalklab.physics.numerics.integrators import Phase, RungeKutta4
+from chalklab.physics.numerics.taylor import Taylor
 from chalklab.physics.vectors import Array, Point, cross, deflection, dot
 from chalklab.text.messages import tr
 from chalklab.text.numbers import quantity
 
 #: In one tick.
 MOST_TURNS = 100
+#: Within a span no marks are left along the path. They are worked out when they are wanted.
+_NO_MARKS = np.empty((0, 2, 2))
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,7 @@ class Gyration(World):
     """Ions of one charge, and masses in the given `ratios` to the beam's. The first is measured."""
 
     any_step: tuple[str, ...] = ("adaptive",)
+    curve_method = Taylor()  # In uniform fields the law is linear.
 
     def __init__(self, beam: Beam, start: Point = (0, 0), ratios: Sequence[float] = (1,)) -> None:
         size = len(beam.velocity)
@@ -105,16 +109,25 @@ class Gyration(World):
         return state
 
     def _trace_back(self, state: State) -> None:
+        if "marks" not in state or len(state["marks"]):
+            state["marks"] = self._marks_behind(state)
+
+    def _marks_behind(self, state: State) -> Array:
         """Where there is no path behind the ion yet, follow it back a little to have one."""
         now = Phase(0.0, state["coordinates"], state["rates"], state["accounts"])
         then = RungeKutta4().step(partial(self.rates, state), now, -1e-3 * self.beam.time_scale)
-        state["marks"] = np.array([(then.position[0, :2], then.velocity[0, :2])] * 2)
+        return np.array([(then.position[0, :2], then.velocity[0, :2])] * 2)
+
+    def complete(self, before: State, state: State) -> None:
+        state["marks"] = _NO_MARKS
 
     def advance(self, state: State, step: Step) -> list[Occurrence]:
         if state["flying"].any() and step.dt * abs(self.beam.rate) > 2 * math.pi * MOST_TURNS:
             raise OutOfReachError(
                 tr("the ion makes too many turns to follow. Run it for less time")
             )
+        if self.takes_spans(step):
+            return super().advance(state, step)
         here = state["coordinates"][0, :2], state["rates"][0, :2]
         marked = state | {"marks": np.array([state["marks"][1], here])}
         happened = super().advance(marked, step)
@@ -131,10 +144,11 @@ class Gyration(World):
         """
         if not state["flying"][0, 0]:
             return None if np.isnan(state["last radius"]) else float(state["last radius"])
-        older, newer = (math.dist(mark[0], state["coordinates"][0, :2]) for mark in state["marks"])
+        marks = state["marks"] if len(state["marks"]) else self._marks_behind(state)
+        older, newer = (math.dist(mark[0], state["coordinates"][0, :2]) for mark in marks)
         # An event just after a tick leaves too short a piece to measure.
         chord, mark = (newer, 1) if newer > 0.01 * older else (older, 0)
-        before, now = state["marks"][mark, 1], state["rates"][0, :2]
+        before, now = marks[mark, 1], state["rates"][0, :2]
         turned = abs(math.atan2(cross(before, now), dot(before, now)))
         return chord / (2 * math.sin(turned / 2)) if turned > 1e-11 else None
 

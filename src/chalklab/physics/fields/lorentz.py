@@ -1,19 +1,21 @@
 """The force of electric and magnetic fields on a charge."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from chalklab.errors import InputError
 from chalklab.physics.fields.field import Field
-from chalklab.physics.mechanics.forces import Force
-from chalklab.physics.vectors import Array, deflection
+from chalklab.physics.mechanics.forces import ComponentForce, Components, Force
+from chalklab.physics.ownership import is_ours
+from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
 
 
 @dataclass(frozen=True)
-class LorentzForce(Force):
+class LorentzForce(ComponentForce):
     """The force on charges in given fields (College Physics 2e §18.4, §22.4).
 
         F = q (E + v × B)
@@ -33,17 +35,26 @@ class LorentzForce(Force):
     magnetic: Field | None = None
 
     def force(self, time: float, position: Array, velocity: Array, mass: Array) -> Array:
-        per_charge = np.zeros(position.shape)
-        if self.electric is not None:
-            field = self.electric.at(position)
-            if field.shape != position.shape:
-                raise InputError(
-                    tr("An electric field needs as many components as a position has.")
-                )
-            per_charge += field
-        if self.magnetic is not None:
-            per_charge += deflection(velocity, self._magnetic_at(position))
-        return self._charges(mass) * per_charge
+        force = np.empty(position.shape)
+        electric = np.zeros(position.shape) if self.electric is None else self.electric.at(position)
+        if electric.shape != position.shape:
+            raise InputError(tr("An electric field needs as many components as a position has."))
+        magnetic = None if self.magnetic is None else self._magnetic_at(position).T
+        force.T[:] = _per_charge(electric.T, velocity.T, magnetic)
+        return self._charges(mass) * force
+
+    def _components(
+        self, time: float, position: Components, velocity: Components, mass: Any
+    ) -> Components:
+        electric = self.electric._components(position) if self.electric else [0.0] * len(position)
+        magnetic = self.magnetic and self.magnetic._components(position)
+        return [self.charge * part for part in _per_charge(electric, velocity, magnetic)]
+
+    def _is_smooth(self) -> bool:
+        fields = [field for field in (self.electric, self.magnetic) if field is not None]
+        return super()._is_smooth() and all(
+            is_ours(field) and field._is_smooth() for field in fields
+        )
 
     def gyration(self, time: float, position: Array, mass: Array) -> Array:
         """Ω = q B / m, whose size is the rate at which the velocity turns (§22.5)."""
@@ -72,6 +83,18 @@ class LorentzForce(Force):
                 )
             )
         return field
+
+
+def _per_charge(electric: Components, velocity: Components, magnetic: Components) -> Components:
+    """E + v × B"""
+    if magnetic is None:
+        return electric
+    bx, by, bz = magnetic
+    if len(velocity) == 2:
+        (ex, ey), (vx, vy) = electric, velocity
+        return [ex + vy * bz, ey - vx * bz]
+    (ex, ey, ez), (vx, vy, vz) = electric, velocity
+    return [ex + (vy * bz - vz * by), ey + (vz * bx - vx * bz), ez + (vx * by - vy * bx)]
 
 
 def _upright(field: Array) -> bool:

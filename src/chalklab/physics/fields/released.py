@@ -12,8 +12,9 @@ from chalklab.physics.mechanics.particles import Particles
 from chalklab.physics.mechanics.world import World
 from chalklab.physics.model import Model, Occurrence, State, Step
 from chalklab.physics.numerics.events import Event
-from chalklab.physics.numerics.flow import HEAT
+from chalklab.physics.numerics.flow import HEAT, time_to_cover
 from chalklab.physics.numerics.integrators import Phase
+from chalklab.physics.numerics.spans import Course
 from chalklab.physics.vectors import Array, length
 from chalklab.text.messages import tr
 
@@ -73,7 +74,22 @@ class Released(World):
         state["flying"][self.held] = 0.0
         return state
 
+    def is_smooth(self, course: Course) -> bool:
+        """A vast tick is taken in pieces instead, which give up on a charge that never arrives."""
+        return course.tick <= MOST_SUBSTEPS * self.longest_step
+
+    def longest_span(self, state: State) -> float:
+        """A span looks for arrivals four times. Far from the metal, it need not look so often."""
+        if self.finished(state):
+            return math.inf
+        q, rate = state["coordinates"], state["rates"]
+        speed, push = (length(each).max() for each in (rate, self.rates(state, 0.0, q, rate)[0]))
+        clear = time_to_cover(max(self._gaps(q, state).min(), 0.0), speed, push)
+        return float(max(4 * self.longest_step, clear))
+
     def advance(self, state: State, step: Step) -> list[Occurrence]:
+        if self.takes_spans(step):
+            return super().advance(state, step)
         needed = max(math.ceil(step.dt / self.longest_step - 1e-9), 1)
         pieces = needed if step.method in self.any_step else 1
         dt = step.dt / pieces

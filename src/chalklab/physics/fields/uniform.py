@@ -1,6 +1,7 @@
 """A field that is the same everywhere, as between wide plates (College Physics 2e §19.2)."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,3 +25,10 @@ class UniformField(Field):
 
     def potential(self, places: Array) -> Array:
         return -np.asarray(places) @ np.asarray(self.vector, float)
+
+    def _components(self, place: list[float]) -> list[float]:
+        return self._plain
+
+    @cached_property
+    def _plain(self) -> list[float]:
+        return np.array(self.vector, float).ravel().tolist()

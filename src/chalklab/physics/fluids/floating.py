@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from chalklab.physics.model import Model, Occurrence, State, Step
 from chalklab.physics.numerics.events import Event
-from chalklab.physics.numerics.flow import HEAT, Flow
+from chalklab.physics.numerics.flow import HEAT, SmallFlow
 from chalklab.physics.vectors import Array
 
 FREE, HELD, GROUNDED = range(3)
@@ -45,7 +45,7 @@ class Pool:
         return self.density * self.gravity * max(depth, 0.0)
 
 
-class FloatingCube(Flow):
+class FloatingCube(SmallFlow):
     """Let go as it touches the surface. Its one coordinate is the height of its bottom face."""
 
     any_step = ("adaptive",)
@@ -89,22 +89,31 @@ class FloatingCube(Flow):
         wetted = min(1.0, 2 * self.draught(y) / self.draught(self._lowest))
         return -wetted * (ripples + wake) * v
 
-    def rates(self, state: State, time: float, q: Array, rate: Array) -> tuple[Array, Array]:
-        if state["mode"] != FREE:
-            return np.zeros(1), np.zeros(2)
-        y, v = q.item(), rate.item()
+    def plain_rates(
+        self, state: State, time: float, q: list[float], rate: list[float]
+    ) -> tuple[list[float], list[float]]:
+        (y,), (v,) = q, rate
+        if int(state["mode"]) != FREE or (y == self._lowest and not v and not self.sinks):
+            return [0.0], [0.0, 0.0]
         drag = self.drag(y, v)
         net = self.buoyant_force(y) - self.weight + drag
-        return np.array([net / self.mass]), np.array([-drag * v, 0.0])
+        return [net / self.mass], [-drag * v, 0.0]
 
     def advance(self, state: State, step: Step) -> list[Occurrence]:
+        if not self.takes_spans(step) and self._settles(state):
+            return []
+        return super().advance(state, step)
+
+    def complete(self, before: State, state: State) -> None:
+        self._settles(state)
+
+    def _settles(self, state: State) -> bool:
         """Once the bobbing is too faint to follow, it lies still, and a long run costs nothing."""
         y, v, draught = state["coordinates"].item(), state["rates"].item(), -self._lowest
         swing = math.hypot(y + draught, v * math.sqrt(draught / self.pool.gravity))
-        if state["mode"] == FREE and not self.sinks and swing < STILL * draught:
+        if still := int(state["mode"]) == FREE and not self.sinks and swing < STILL * draught:
             self._stop(state, self._lowest, FREE)
-            return []
-        return super().advance(state, step)
+        return still
 
     def bob_amplitude(self, state: State) -> float:
         """How far it is still bobbing, as a share of its side, going by its motion alone."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from chalklab.physics.mechanics.momentum import PointMasses
 from chalklab.physics.model import Occurrence, State, Step
-from chalklab.physics.numerics.flow import Flow
+from chalklab.physics.numerics.flow import SmallFlow
 from chalklab.physics.vectors import Array, dot, perpendicular
 
 Pair = tuple[float, float]
@@ -17,7 +17,7 @@ _WAKE_TICKS = 360
 
 
 @dataclass(frozen=True)
-class DoublePendulum(Flow, PointMasses):
+class DoublePendulum(SmallFlow, PointMasses):
     """Two double pendulums, alike but that the second's lower rod starts `nudge` farther round.
 
     Each pair of values is (upper, lower), and angles are anticlockwise from straight down. Newton's
@@ -37,6 +37,7 @@ class DoublePendulum(Flow, PointMasses):
     gravity: float = 9.81
 
     any_step = ("adaptive",)
+    traces = ("wake",)
 
     @cached_property
     def mass(self) -> Array:  # type: ignore[override]
@@ -56,11 +57,13 @@ class DoublePendulum(Flow, PointMasses):
         state["wake"] = np.vstack([state["wake"][-_WAKE_TICKS:], self.bobs(state)[None, :, 1]])
         return happened
 
-    def rates(self, state: State, time: float, q: Array, rate: Array) -> tuple[Array, Array]:
-        first, second = angles = q.tolist()
-        if not all(map(math.isfinite, first + second)):
-            return np.full(q.shape, np.nan), np.zeros(2)
-        return np.array(list(map(self._accelerations, angles, rate.tolist()))), np.zeros(2)
+    def plain_rates(
+        self, state: State, time: float, q: list[float], rate: list[float]
+    ) -> tuple[list[float], list[float]]:
+        if not math.isfinite(sum(q)):
+            return [math.nan] * 4, [0.0, 0.0]
+        first, second = self._accelerations(q[:2], rate[:2]), self._accelerations(q[2:], rate[2:])
+        return [*first, *second], [0.0, 0.0]
 
     def _accelerations(self, angles: list[float], rates: list[float]) -> Pair:
         (upper, lower), share, g = self.lengths, self._lower_share, self.gravity

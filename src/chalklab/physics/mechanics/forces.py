@@ -2,12 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from functools import cached_property
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
 from chalklab.physics.constants import GRAVITATIONAL_CONSTANT
+from chalklab.physics.ownership import is_ours
 from chalklab.physics.vectors import Array, length
+
+#: A vector, axis by axis. Each is a float for one particle, or an array with an entry for each.
+Components = Any
 
 
 class Force:
@@ -27,9 +32,35 @@ class Force:
     def potential(self, position: Array, mass: Array) -> float:
         return 0.0
 
+    def _is_smooth(self) -> bool:
+        """Whether it is known never to come and go between the samples of a long step."""
+        return is_ours(self)
+
+
+class ComponentForce(Force):
+    """A law that is written axis by axis, so that it serves a crowd and a lone particle alike.
+
+    The crowd gets arrays. The lone particle gets plain floats, which are several times quicker.
+    """
+
+    def _components(
+        self, time: float, position: Components, velocity: Components, mass: Any
+    ) -> Components:
+        raise NotImplementedError
+
+    def force(self, time: float, position: Array, velocity: Array, mass: Array) -> Array:
+        force = np.empty(position.shape)
+        for axis, part in enumerate(self._components(time, position.T, velocity.T, mass)):
+            force[:, axis] = part
+        return force
+
+
+def _size(vector: Components) -> Any:
+    return math.hypot(*vector) if isinstance(vector, list) else length(vector.T)
+
 
 @dataclass(frozen=True)
-class UniformGravity(Force):
+class UniformGravity(ComponentForce):
     """Weight near a planet's surface (College Physics 2e §4.3, §7.3). The last axis is up.
 
     w = m g        PE = m g h
@@ -39,17 +70,17 @@ class UniformGravity(Force):
     symbol = "w"
     account = None
 
-    def force(self, time: float, position: Array, velocity: Array, mass: Array) -> Array:
-        weight = np.zeros(position.shape)
-        weight[:, -1] = -self.gravity * mass
-        return weight
+    def _components(
+        self, time: float, position: Components, velocity: Components, mass: Any
+    ) -> Components:
+        return [0.0] * (len(position) - 1) + [-self.gravity * mass]
 
     def potential(self, position: Array, mass: Array) -> float:
         return self.gravity * float(mass @ position[:, -1])
 
 
 @dataclass(frozen=True)
-class CentralGravity(Force):
+class CentralGravity(ComponentForce):
     """The pull of a mass M held at the origin (College Physics 2e §6.5).
 
     F = G M m / r²        PE = -G M m / r
@@ -60,16 +91,18 @@ class CentralGravity(Force):
     symbol = "F_g"
     account = None
 
-    def force(self, time: float, position: Array, velocity: Array, mass: Array) -> Array:
-        pull = self.gravitational_constant * self.mass * mass / length(position) ** 3
-        return -pull[:, None] * position
+    def _components(
+        self, time: float, position: Components, velocity: Components, mass: Any
+    ) -> Components:
+        pull = self.gravitational_constant * self.mass * mass / _size(position) ** 3
+        return [-pull * x for x in position]
 
     def potential(self, position: Array, mass: Array) -> float:
         return -self.gravitational_constant * self.mass * float((mass / length(position)).sum())
 
 
 @dataclass(frozen=True)
-class LinearDrag(Force):
+class LinearDrag(ComponentForce):
     """Resistance of a thick fluid to a small, slow body (College Physics 2e §5.2).
 
         F = -b v
@@ -84,9 +117,14 @@ class LinearDrag(Force):
     def force(self, time: float, position: Array, velocity: Array, mass: Array) -> Array:
         return -self.coefficient * velocity
 
+    def _components(
+        self, time: float, position: Components, velocity: Components, mass: Any
+    ) -> Components:
+        return [self.force(time, position, v, mass) for v in velocity]
+
 
 @dataclass(frozen=True)
-class QuadraticDrag(Force):
+class QuadraticDrag(ComponentForce):
     """Resistance of a still fluid to a fast, blunt body (College Physics 2e §5.2).
 
         F = -½ ρ C A |v| v
@@ -108,8 +146,11 @@ class QuadraticDrag(Force):
     symbol = "F_D"
     account = "heat"
 
-    def force(self, time: float, position: Array, velocity: Array, mass: Array) -> Array:
-        return (-self._strength * length(velocity))[:, None] * velocity
+    def _components(
+        self, time: float, position: Components, velocity: Components, mass: Any
+    ) -> Components:
+        resistance = self._strength * _size(velocity)
+        return [-resistance * v for v in velocity]
 
     def terminal_speed(self, weight: float) -> float:
         """The speed at which drag balances a weight: v = √(2 m g / ρ C A)."""
@@ -120,6 +161,6 @@ class QuadraticDrag(Force):
         slowing = self._strength * distance / mass
         return distance * math.log1p(slowing) / slowing if slowing > 0 else distance
 
-    @property
+    @cached_property
     def _strength(self) -> float:
         return 0.5 * self.density * self.coefficient * self.area

@@ -157,6 +157,9 @@ class FunctionForce(Force):
             forces[index] = self._force(time, position[index], velocity[index], mass[index])
         return forces
 
+    def _is_smooth(self) -> bool:
+        return False
+
     def _try_on(self, first: Particles) -> None:
         forces = self.force(0.0, first.position, first.velocity, first.mass)
         if not np.isfinite(forces).all():

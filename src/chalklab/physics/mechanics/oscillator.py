@@ -2,22 +2,23 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from chalklab.errors import InputError
-from chalklab.physics.mechanics.forces import Force, LinearDrag
+from chalklab.physics.mechanics.forces import ComponentForce, Components, LinearDrag
 from chalklab.physics.mechanics.friction import DryFriction
 from chalklab.physics.mechanics.sliding import SlidingBody
-from chalklab.physics.model import Model, Occurrence, State, Step
+from chalklab.physics.model import Model, State
 from chalklab.physics.numerics.events import Event
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
 
 
 @dataclass(frozen=True)
-class HookeSpring(Force):
+class HookeSpring(ComponentForce):
     """A spring that is relaxed at the origin (§16.1).
 
     F = -k x        PE = ½ k x²
@@ -27,15 +28,17 @@ class HookeSpring(Force):
     symbol = "F_s"
     account = None
 
-    def force(self, time: float, position: Array, velocity: Array, mass: Array) -> Array:
-        return -self.stiffness * position
+    def _components(
+        self, time: float, position: Components, velocity: Components, mass: Any
+    ) -> Components:
+        return [-self.stiffness * x for x in position]
 
     def potential(self, position: Array, mass: Array) -> float:
         return 0.5 * self.stiffness * float(np.vdot(position, position))
 
 
 @dataclass(frozen=True)
-class SineDrive(Force):
+class SineDrive(ComponentForce):
     """A force from outside that swings to and fro along the first axis (§16.8).
 
     F = F₀ sin 2π f t
@@ -50,10 +53,11 @@ class SineDrive(Force):
                 tr("The drive's frequency must be above 0, not {value}.", value=self.frequency)
             )
 
-    def force(self, time: float, position: Array, velocity: Array, mass: Array) -> Array:
-        force = np.zeros(position.shape)
-        force[:, 0] = self.amplitude * math.sin(math.tau * self.frequency * time)
-        return force
+    def _components(
+        self, time: float, position: Components, velocity: Components, mass: Any
+    ) -> Components:
+        push = self.amplitude * math.sin(math.tau * self.frequency * time)
+        return [push] + [0.0] * (len(position) - 1)
 
 
 class Oscillator(SlidingBody):
@@ -93,17 +97,9 @@ class Oscillator(SlidingBody):
             "farthest": np.array(abs(x), float),
         }
 
-    def advance(self, state: State, step: Step) -> list[Occurrence]:
-        if step.method != "adaptive":
-            return super().advance(state, step)
-        # While it is stuck no error shortens the steps, and a long one could miss a slip.
-        checks_a_second = (60 if self.friction.static else 4) * self.drive.frequency
-        pieces = math.ceil(step.dt * checks_a_second * bool(self.drive.amplitude) - 1e-9) or 1
-        happened: list[Occurrence] = []
-        for piece in range(pieces):
-            time = step.time + piece * step.dt / pieces
-            happened += super().advance(state, step._replace(time=time, dt=step.dt / pieces))
-        return happened
+    def longest_span(self, state: State) -> float:
+        """While it is stuck no error shortens the steps, and a long one could miss a slip."""
+        return 0.25 / self.drive.frequency if self.drive.amplitude else math.inf
 
     def adopt(self, state: State, earlier: Model) -> None:
         if isinstance(earlier, Oscillator):
@@ -112,7 +108,7 @@ class Oscillator(SlidingBody):
             state["lead"] = np.array(cycles % 1 / self.drive.frequency - state["clock"])
         super().adopt(state, earlier)
 
-    def _applied(self, state: State, time: float, q: Array, rate: Array) -> list[float]:
+    def _applied(self, state: State, time: float, q: list[float], rate: list[float]) -> list[float]:
         return super()._applied(state, time + float(state.get("lead", 0.0)), q, rate)
 
     def _stop(self, state: State, time: float) -> None:

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from chalklab.physics.model import State
 from chalklab.physics.numerics.events import Event
-from chalklab.physics.numerics.flow import Flow
+from chalklab.physics.numerics.flow import SmallFlow
 from chalklab.physics.numerics.integrators import Phase
 from chalklab.physics.vectors import Array, polar
 
@@ -40,7 +41,7 @@ def hanging(length: float, angle: float) -> Array:
 
 
 @dataclass(frozen=True)
-class SimplePendulum(Flow):
+class SimplePendulum(SmallFlow):
     """Let go from rest at `amplitude`, with the pivot on the origin and a drag of -b v (§16.7).
 
         θ̈ = -(g / L) sin θ - (b / m) θ̇
@@ -58,7 +59,7 @@ class SimplePendulum(Flow):
 
     any_step = ("adaptive",)
 
-    @property
+    @cached_property
     def events(self) -> list[Event]:  # type: ignore[override]
         return [Event("swing", self._short_of_bottom, when=self._below_pivot)]
 
@@ -72,12 +73,18 @@ class SimplePendulum(Flow):
     def start(self) -> State:
         return self.new_state([self.amplitude] * 2, [0, 0])
 
-    def rates(self, state: State, time: float, q: Array, rate: Array) -> tuple[Array, Array]:
+    def plain_rates(
+        self, state: State, time: float, q: list[float], rate: list[float]
+    ) -> tuple[list[float], list[float]]:
         # The float nearest π has a sine that is not quite 0, which would topple a balanced rod.
-        sine = 0.0 if abs(q[0]) == math.pi else np.sin(q[0])
-        pull = np.array([sine, q[1]]) * (self.gravity / self.length)
-        heating = self.damping * (self.length * rate[0]) ** 2
-        return -pull - self.damping / self.mass * rate, np.array([heating, 0.0])
+        sine = 0.0 if abs(q[0]) == math.pi else math.sin(q[0])
+        pull, drag, speed = (
+            self.gravity / self.length,
+            self.damping / self.mass,
+            self.length * rate[0],
+        )
+        change = [-sine * pull - drag * rate[0], -q[1] * pull - drag * rate[1]]
+        return change, [self.damping * (speed * speed), 0.0]
 
     def position(self, state: State) -> Array:
         return hanging(self.length, state["coordinates"][0])[None]

@@ -17,7 +17,7 @@ import numpy as np
 from chalklab.physics.mechanics.track import Spot, Track
 from chalklab.physics.model import Model, State
 from chalklab.physics.numerics.events import Event
-from chalklab.physics.numerics.flow import HEAT, Flow
+from chalklab.physics.numerics.flow import HEAT, SmallFlow, time_to_cover
 from chalklab.physics.numerics.integrators import Phase
 from chalklab.physics.vectors import Array, cross
 
@@ -33,7 +33,7 @@ _NEVER = 1e12
 _STRAIGHT_UP = 0.1
 
 
-class Rider(Flow):
+class Rider(SmallFlow):
     """Let go from rest on top of the track, where it first reaches x = `start`.
 
     The coordinates are (u, 0) on the track, (x, 0) on the ground and (x, y) in the air. The ground
@@ -80,19 +80,29 @@ class Rider(Flow):
         self._settle(state)
         return state
 
-    def rates(self, state: State, time: float, q: Array, rate: Array) -> tuple[Array, Array]:
+    def plain_rates(
+        self, state: State, time: float, q: list[float], rate: list[float]
+    ) -> tuple[list[float], list[float]]:
         if int(state["mode"]) == AIR:
-            return np.array([0.0, -self.gravity]), np.array([0.0, 0.0, 1.0])
+            return [0.0, -self.gravity], [0.0, 0.0, 1.0]
         if not (heading := int(state["heading"])):
-            return np.zeros(2), np.zeros(3)
-        spot, u_rate = self._surface(state, q), float(rate[0])
+            return [0.0, 0.0], [0.0, 0.0, 0.0]
+        spot, u_rate = self._surface(state, q), rate[0]
         deceleration = heading * self.friction * self._support(state, spot, u_rate)
         # The speed is v = u̇ ds/du, so dv/dt = ü ds/du + u̇² d²s/du².
         along = -self.gravity * spot.sin - deceleration - spot.stretch_rate * u_rate * u_rate
         heating = self.mass * deceleration * spot.stretch * u_rate
-        return np.array([along / spot.stretch, 0.0]), np.array([heating, 0.0, 0.0])
+        return [along / spot.stretch, 0.0], [heating, 0.0, 0.0]
 
-    def _surface(self, state: State, q: Array) -> Spot:
+    def longest_span(self, state: State) -> float:
+        """To about the track's next knot, where the law has a kink that a step could hide."""
+        if int(state["mode"]) != TRACK or not (heading := int(state["heading"])):
+            return math.inf
+        q, rate = state["coordinates"].tolist(), state["rates"].tolist()
+        onward = heading * self.plain_rates(state, 0.0, q, rate)[0][0]
+        return time_to_cover(self.track.to_knot(q[0], heading), abs(rate[0]), max(onward, 0.0))
+
+    def _surface(self, state: State, q: Array | list[float]) -> Spot:
         if int(state["mode"]) == GROUND:
             return Spot(float(q[0]), self.ground, 1.0, 0.0, 1.0, 0.0, 0.0)
         return _spot(self.track, float(q[0]))

@@ -8,15 +8,16 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from chalklab.errors import InputError
-from chalklab.physics.mechanics.forces import Force
+from chalklab.physics.mechanics.forces import ComponentForce, Components
 from chalklab.physics.mechanics.friction import DryFriction, SteadySlide
 from chalklab.physics.model import Model, Occurrence, State, Step
 from chalklab.physics.numerics.events import Event
-from chalklab.physics.numerics.flow import HEAT, WORK, Flow
+from chalklab.physics.numerics.flow import HEAT, WORK, SmallFlow
 from chalklab.physics.numerics.integrators import Phase
 from chalklab.physics.vectors import Array, perpendicular, polar
 from chalklab.text.messages import tr
@@ -26,16 +27,18 @@ PATH = 2
 
 
 @dataclass(frozen=True)
-class Push(Force):
+class Push(ComponentForce):
     """A steady force from outside, along the surface (§4.3)."""
 
     size: float
 
-    def force(self, time: float, position: Array, velocity: Array, mass: Array) -> Array:
-        return np.full(position.shape, self.size)
+    def _components(
+        self, time: float, position: Components, velocity: Components, mass: Any
+    ) -> Components:
+        return [self.size] * len(position)
 
 
-class SlidingBody(Flow):
+class SlidingBody(SmallFlow):
     """The surface falls to the right at `angle` radians, and x is measured along it, downhill.
 
         m a = m g sin θ + ΣF + f        N = m g cos θ
@@ -52,7 +55,7 @@ class SlidingBody(Flow):
         self,
         mass: float,
         friction: DryFriction,
-        forces: Iterable[Force] = (),
+        forces: Iterable[ComponentForce] = (),
         *,
         gravity: float = 9.81,
         angle: float = 0.0,
@@ -91,11 +94,13 @@ class SlidingBody(Flow):
         state["since"] = np.array([time, self.distance(state), self.speed_along(state)])
         self._choose_mode(state, time)
 
-    def rates(self, state: State, time: float, q: Array, rate: Array) -> tuple[Array, Array]:
-        direction, power = int(state["direction"]), np.zeros(3)
+    def plain_rates(
+        self, state: State, time: float, q: list[float], rate: list[float]
+    ) -> tuple[list[float], list[float]]:
+        direction, power = int(state["direction"]), [0.0, 0.0, 0.0]
         if not direction:
-            return np.zeros((1, 1)), power
-        v, friction = rate.item(), -direction * self.friction.kinetic * self.normal
+            return [0.0], power
+        v, friction = rate[0], -direction * self.friction.kinetic * self.normal
         net = self.downhill + friction
         power[HEAT], power[PATH] = -friction * v, direction * v
         for law, force in zip(self._laws, self._applied(state, time, q, rate), strict=True):
@@ -104,14 +109,17 @@ class SlidingBody(Flow):
                 power[HEAT] -= force * v
             elif law.account == "work":
                 power[WORK] += force * v
-        return np.array([[net / self.mass]]), power
+        return [net / self.mass], power
 
-    def _applied(self, state: State, time: float, q: Array, rate: Array) -> list[float]:
-        return [law.force(time, q, rate, self._masses).item() for law in self._laws]
+    def _applied(self, state: State, time: float, q: list[float], rate: list[float]) -> list[float]:
+        return [law._components(time, q, rate, self.mass)[0] for law in self._laws]
+
+    def _applied_now(self, state: State, time: float) -> list[float]:
+        return self._applied(state, time, [self.distance(state)], [self.speed_along(state)])
 
     def pull(self, state: State, time: float) -> float:
         """All the force along the surface, except friction."""
-        return self.downhill + sum(self._applied(state, time, state["coordinates"], state["rates"]))
+        return self.downhill + sum(self._applied_now(state, time))
 
     def friction_force(self, state: State, time: float) -> float:
         if direction := int(state["direction"]):
@@ -189,7 +197,7 @@ class SlidingBody(Flow):
             "w": np.array([[0.0, -self.weight]]),
             "N": self.normal * perpendicular(self.along)[None],
         }
-        applied = self._applied(state, time, state["coordinates"], state["rates"])
+        applied = self._applied_now(state, time)
         for law, force in zip(self._laws, applied, strict=True):
             each[law.symbol] = each.get(law.symbol, 0) + force * self.along[None]
         symbol = "f_s" if self.stuck(state) else "f_k"

@@ -124,6 +124,11 @@ class Track:
         curvature = (cos * ddy - sin * ddx) / (stretch * stretch)
         return Spot(x, y, cos, sin, stretch, cos * ddx + sin * ddy, curvature)
 
+    def to_knot(self, u: float, heading: int) -> float:
+        """How far u can go, one way, on the cubic that it is on. From a knot, it is the next's."""
+        ahead = bisect_right(self.knots, u + heading * 1e-6 * self.end) - (heading < 0)
+        return abs(self.knots[ahead] - u) if 0 <= ahead < len(self.knots) else self.end
+
     def lowest(self) -> float:
         """The height of its lowest point."""
         low, high = self.samples[

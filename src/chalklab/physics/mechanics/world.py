@@ -5,20 +5,24 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
+from operator import add, mul
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
 from chalklab.errors import InputError, quoted
 from chalklab.physics.mechanics.comparison import Comparison, compare_methods
-from chalklab.physics.mechanics.forces import Force
+from chalklab.physics.mechanics.forces import ComponentForce, Force
 from chalklab.physics.mechanics.functions import FunctionForce, WithWork, as_law
 from chalklab.physics.mechanics.momentum import PointMasses
 from chalklab.physics.mechanics.particles import Particles
 from chalklab.physics.model import Occurrence, State, Step
+from chalklab.physics.numerics.curves import Slopes
 from chalklab.physics.numerics.events import Event
 from chalklab.physics.numerics.flow import HEAT, WORK, Flow
 from chalklab.physics.numerics.integrators import METHODS, Boris, Integrator, Phase
+from chalklab.physics.numerics.spans import Course
+from chalklab.physics.ownership import is_ours
 from chalklab.physics.vectors import Array, dot
 from chalklab.text.messages import tr
 
@@ -63,7 +67,9 @@ class World(Flow, PointMasses):
         self._watches = tuple(events)
         self._inverse_mass = 1 / particles.mass[:, None]
         self.mass = particles.mass
-        self._magnetic = [law for law in self._laws if isinstance(law, Magnetic)]
+        self._magnetic = [
+            law for law in self._laws if hasattr(law, "gyration") and isinstance(law, Magnetic)
+        ]
         if self._magnetic:
             self.methods = (*METHODS, "boris")
         self.events = [watch.event(self) for watch in self._watches]
@@ -100,6 +106,51 @@ class World(Flow, PointMasses):
             elif law.account == "work":
                 power[WORK] += np.vdot(force, rate)
         return net * self._inverse_mass * state["flying"], power
+
+    def is_smooth(self, course: Course) -> bool:
+        return self._known
+
+    @cached_property
+    def _known(self) -> bool:
+        """Whether we wrote all of it."""
+        parts = [self, *self._laws, *self._watches]
+        return all(map(is_ours, parts)) and all(law._is_smooth() for law in self._laws)
+
+    def slopes(self, state: State) -> Slopes:
+        """For a lone particle, the sums of `rates` are made in plain floats."""
+        if not self._plain_laws:
+            return super().slopes(state)
+        laws, mass, axes = self._plain_laws, self.mass.item(), state["coordinates"].size
+        per_mass = state["flying"].item() / mass
+
+        def slopes(time: float, row: Array) -> list[float]:
+            values = row.tolist()
+            position, velocity = values[:axes], values[axes : 2 * axes]
+            net, heat, work = None, 0.0, 0.0
+            for components, account in laws:
+                force = components(time, position, velocity, mass)
+                net = force if net is None else list(map(add, net, force))
+                if account == "heat":
+                    heat -= sum(map(mul, force, velocity))
+                elif account == "work":
+                    work += sum(map(mul, force, velocity))
+            return velocity + [part * per_mass for part in net or ()] + [heat, work]
+
+        return slopes
+
+    @cached_property
+    def _plain_laws(self) -> list[tuple[Callable[..., list[float]], str | None]]:
+        """Each law's components and account, if there is one particle and they all give floats."""
+        first = self._particles
+        if len(self.mass) > 1 or type(self).rates is not World.rates:
+            return []
+        for law in self._laws:  # Only `force` refuses what does not suit the particle.
+            law.force(0.0, first.position, first.velocity, self.mass)
+        at_start = 0.0, first.position[0].tolist(), first.velocity[0].tolist(), self.mass[0]
+        laws = [law for law in self._laws if isinstance(law, ComponentForce)]
+        parts = [part for law in laws for part in law._components(*at_start)]
+        plain = len(laws) == len(self._laws) and all(isinstance(part, float) for part in parts)
+        return [(law._components, law.account) for law in laws] if plain else []
 
     def advance(self, state: State, step: Step) -> list[Occurrence]:
         return Flow.advance(self._unturned if step.method == "boris" else self, state, step)
@@ -176,12 +227,16 @@ class Ground:
         height, climb = state["coordinates"][:, -1], state["rates"][:, -1]
         if (height < 0).any():
             raise InputError(tr("A particle starts below the ground."))
+        if height.all():
+            return
         lift = world.rates(state, 0.0, state["coordinates"], state["rates"])[0][:, -1]
         for index in np.flatnonzero((height == 0) & (climb == 0) & (lift < 0)):
             state["rates"][index] = state["flying"][index] = 0.0
 
     @staticmethod
     def _lowest(now: Phase, state: State) -> float:
+        if len(now.position) == 1:
+            return now.position.item(-1) if state["flying"].item() else math.inf
         return float(now.position[:, -1].min(where=state["flying"][:, 0] > 0, initial=math.inf))
 
     def _land(self, world: World, state: State, time: float) -> None:

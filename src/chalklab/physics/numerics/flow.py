@@ -12,8 +12,12 @@ from numpy.typing import ArrayLike
 from chalklab.errors import BlowUpError, InputError, choose, quoted
 from chalklab.physics.energy import Energy
 from chalklab.physics.model import Model, Occurrence, State, Step, copy_state
-from chalklab.physics.numerics.events import Event, crossing
-from chalklab.physics.numerics.integrators import INTEGRATORS, METHODS, Integrator, Phase
+from chalklab.physics.numerics.curves import CurveMethod, Slopes
+from chalklab.physics.numerics.dop853 import Dop853
+from chalklab.physics.numerics.events import Event, crossing, earliest
+from chalklab.physics.numerics.integrators import ABSURD, INTEGRATORS, METHODS, Integrator, Phase
+from chalklab.physics.numerics.spans import Course
+from chalklab.physics.ownership import is_ours
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
 
@@ -22,7 +26,6 @@ HEAT, WORK = 0, 1
 
 MOST_TICKS = 10**8
 _MOST_EVENTS_IN_A_TICK = 20_000
-_ABSURD = 1e60
 
 
 @dataclass(frozen=True)
@@ -41,10 +44,17 @@ class Flow(Model):
 
     A subclass gives `start`, `rates` and the two energies, and may list `events`. Modes (stuck,
     airborne) are further arrays in the state, which only an event's jump may change.
+
+    Under `adaptive` its steps span ticks, so it may not count on `advance` to see the state move.
+    What follows from the motion is filled in by `complete`.
     """
 
     methods = METHODS
     events: Sequence[Event] = ()
+    #: How spans are taken.
+    curve_method: CurveMethod = Dop853()
+    #: Entries of the state that `advance` keeps up from tick to tick, for pictures only.
+    traces: tuple[str, ...] = ()
 
     @property
     def event_names(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -93,7 +103,39 @@ class Flow(Model):
     def integrator(self, method: str) -> Integrator:
         return INTEGRATORS[method]
 
+    def takes_spans(self, step: Step) -> bool:
+        return step.course is not None and step.method == "adaptive" and self.is_smooth(step.course)
+
+    def is_smooth(self, course: Course) -> bool:
+        """Whether no force can come and go unseen between the samples of a long step."""
+        return is_ours(self)
+
+    def slopes(self, state: State) -> Slopes:
+        """`rates`, for a row of the coordinates, their rates and the accounts."""
+        shape, count = state["coordinates"].shape, state["coordinates"].size
+
+        def slopes(time: float, row: Array) -> Array:
+            q, rate = row[:count].reshape(shape), row[count : 2 * count].reshape(shape)
+            return np.concatenate((rate, *self.rates(state, time, q, rate)), axis=None)
+
+        return slopes
+
+    def longest_span(self, state: State) -> float:
+        """A limit for what error control cannot see coming."""
+        return math.inf
+
+    def complete(self, before: State, state: State) -> None:
+        """Fill in a state that was read off a span, which began at `before`.
+
+        The two share arrays, so replace an entry, and never change one.
+        """
+
     def advance(self, state: State, step: Step) -> list[Occurrence]:
+        if step.course is not None and self.takes_spans(step):
+            later, passed = step.course.follow(self, state, step.time, step.end)
+            traces = {name: state[name] for name in self.traces}
+            state.update(copy_state(later), **traces)
+            return [each._replace(state=copy_state(each.state | traces)) for each in passed]
         integrator = self.integrator(step.method)
         happened: list[Occurrence] = []
         working, done = copy_state(state), 0.0  # A blow-up leaves the caller's state as it was.
@@ -124,7 +166,7 @@ class Flow(Model):
         done = 0.0
         due: list[Event] = []
         for length, later in integrator.cover(rates, now, dt):
-            if not np.abs(np.concatenate(later[1:], axis=None)).max() < _ABSURD:
+            if not np.abs(np.concatenate(later[1:], axis=None)).max() < ABSURD:
                 raise BlowUpError(tr("its numbers grew without bound"))
             if found := self._first_events(state, integrator, now, later, length):
                 length, later, due = found
@@ -151,24 +193,26 @@ class Flow(Model):
             delay = crossing(partial(guard_after, event), dt, *ends, event.jump is not None)
             if delay is not None and (event.when is None or event.when(after(delay), state)):
                 found.append((delay, event))
-        if not found:
+        if not (first := earliest(found)):
             return None
-        first = min(delay for delay, _ in found)
-        together = [(delay, event) for delay, event in found if delay <= first * (1 + 1e-12)]
-        last = max(delay for delay, _ in together)
-        return last, after(last), [event for _, event in together]
+        return first[0], after(first[0]), first[1]
 
     def run(
         self, until: float, dt: float, method: str | None = None, stop_at: str | None = None
     ) -> Trajectory:
         """Step from the start for `until` seconds, or up to the event `stop_at` if sooner."""
-        path, failure = self._run(until, dt, method, stop_at)
+        path, failure = self._run(until, dt, method, stop_at, Course(dt))
         if failure:
             raise failure
         return path
 
     def _run(
-        self, until: float, dt: float, method: str | None, stop_at: str | None
+        self,
+        until: float,
+        dt: float,
+        method: str | None,
+        stop_at: str | None,
+        course: Course | None = None,
     ) -> tuple[Trajectory, BlowUpError | None]:
         method = choose("method", method or self.methods[0], self.methods)
         stop_at = stop_at and choose("event", stop_at, self.event_names)
@@ -177,7 +221,8 @@ class Flow(Model):
         for tick in range(step_count(until, dt)):
             end = min((tick + 1) * dt, until)
             try:
-                happened = self.advance(state, Step(tick * dt, end - tick * dt, method))
+                step = Step(tick * dt, end - tick * dt, method, course=course, end=end)
+                happened = self.advance(state, step)
             except BlowUpError as error:
                 failure = error
                 break
@@ -194,6 +239,41 @@ class Flow(Model):
             energy_error=np.array([entry.error(ledger[0].mechanical) for entry in ledger]),
         )
         return path, failure
+
+
+class SmallFlow(Flow):
+    """One with a few coordinates, whose law is in plain floats, far quicker than arrays."""
+
+    def plain_rates(
+        self, state: State, time: float, q: list[float], rate: list[float]
+    ) -> tuple[list[float], list[float]]:
+        """As `rates`, with each table laid out in one list."""
+        raise NotImplementedError
+
+    def rates(self, state: State, time: float, q: Array, rate: Array) -> tuple[Array, Array]:
+        change, power = self.plain_rates(state, time, q.ravel().tolist(), rate.ravel().tolist())
+        return np.array(change).reshape(q.shape), np.array(power)
+
+    def slopes(self, state: State) -> Slopes:
+        count, law = state["coordinates"].size, self.plain_rates
+
+        def slopes(time: float, row: Array) -> list[float]:
+            values = row.tolist()
+            rate = values[count : 2 * count]
+            change, power = law(state, time, values[:count], rate)
+            return rate + change + power
+
+        return slopes
+
+
+def time_to_cover(distance: float, speed: float, acceleration: float) -> float:
+    """The t of x = v t + ½ a t² (§2.5), for sizes that are all 0 or more.
+
+    >>> time_to_cover(8, speed=2, acceleration=2)
+    2.0
+    """
+    mean = (speed + math.sqrt(speed * speed + 2 * acceleration * distance)) / 2
+    return distance / mean if mean else math.inf
 
 
 def step_count(until: float, dt: float) -> int:

@@ -14,6 +14,9 @@ from chalklab.errors import BlowUpError
 from chalklab.physics.vectors import Array, deflection, dot
 from chalklab.text.messages import tr
 
+#: A number past this has blown up.
+ABSURD = 1e60
+
 
 class Phase(NamedTuple):
     """A system at one instant. `accounts` are running totals, such as heat, carried along."""
@@ -165,7 +168,8 @@ class Adaptive(Integrator):
     """Dormand and Prince's pair: seven samples give a fifth-order and a fourth-order answer.
 
     Their difference estimates the error. A step that errs too much is taken again, shorter, so a
-    tick holds as many steps as it needs.
+    tick holds as many steps as it needs. This is `adaptive` for forces that we know nothing of,
+    which must be felt in every tick. Our own laws take the longer steps of `spans`.
     """
 
     order = 5

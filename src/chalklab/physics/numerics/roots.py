@@ -81,3 +81,27 @@ def false_position(
                 above /= 2
             high, below, moved = trial, value, "high"
     return high
+
+
+def dip(function: Callable[[float], float], low: float, high: float, rounds: int = 36) -> float:
+    """Where a function with one hollow between `low` and `high` is least, or is first seen ≤ 0.
+
+    Two trials divide the bracket in the golden ratio. The end beyond the higher one is cut off,
+    which leaves the lower one dividing the rest in that same ratio.
+
+    >>> round(dip(lambda x: (x - 2) ** 2 + 0.001, 0, 5), 6)
+    2.0
+    """
+    share = (math.sqrt(5) - 1) / 2
+    left, right = high - share * (high - low), low + share * (high - low)
+    at_left, at_right = function(left), function(right)
+    for _ in range(rounds):
+        if min(at_left, at_right) <= 0:
+            break
+        if at_left < at_right:
+            high, right, at_right = right, left, at_left
+            at_left = function(left := high - share * (high - low))
+        else:
+            low, left, at_left = left, right, at_right
+            at_right = function(right := low + share * (high - low))
+    return left if at_left < at_right else right

@@ -63,6 +63,14 @@ class MutualGravity(Force):
         strength = self.gravitational_constant
         return strength * pulls, -strength * binding
 
+    def accelerations(self, position: Array, mass: Array) -> Array:
+        """The field alone, at a few particles. It takes half the time of `pull`."""
+        offset = position - position[:, None]
+        squared = np.vecdot(offset, offset) + self.softening**2
+        squared.flat[:: len(mass) + 1] = np.inf  # Nothing pulls on itself.
+        pulls = (self.gravitational_constant * mass) / (squared * np.sqrt(squared))
+        return (pulls[:, None] @ offset)[:, 0]
+
     def _pairs(self, position: Array) -> Iterator[tuple[Array, Array]]:
         """The offset from each particle to every other, and 1 / √(r² + ε²), in blocks of rows."""
         rows = max(1, _PAIRS_AT_ONCE // len(position))

@@ -10,8 +10,10 @@ from chalklab.physics.mechanics.gravity.gravitation import MutualGravity
 from chalklab.physics.mechanics.particles import Particles
 from chalklab.physics.mechanics.world import World
 from chalklab.physics.model import Occurrence, State, Step
+from chalklab.physics.numerics.curves import Slopes
 from chalklab.physics.numerics.events import Event
 from chalklab.physics.numerics.integrators import Adaptive, Integrator, Phase
+from chalklab.physics.numerics.spans import Course
 from chalklab.physics.vectors import Array, cross, dot, length, perpendicular, unit
 from chalklab.text.messages import tr, tr_later
 
@@ -86,6 +88,19 @@ class Cluster(World):
     def rates(self, state: State, time: float, q: Array, rate: Array) -> tuple[Array, Array]:
         state.update(self._sum(state, q))
         return state["field"], np.zeros(2)
+
+    def is_smooth(self, course: Course) -> bool:
+        """A crowd's sums are too dear to make sixteen of them within one frame."""
+        return not self.compiled
+
+    def slopes(self, state: State) -> Slopes:
+        shape, count, no_power = state["coordinates"].shape, state["coordinates"].size, (0.0, 0.0)
+
+        def slopes(time: float, row: Array) -> Array:
+            field = self.gravity.accelerations(row[:count].reshape(shape), self.mass)
+            return np.concatenate((row[count : 2 * count], field, no_power), axis=None)
+
+        return slopes
 
     def acceleration(self, state: State, time: float) -> Array:
         return self._sum(state, state["coordinates"])["field"].copy()
@@ -314,6 +329,8 @@ def _ahead(arm: Array, velocity: Array) -> Array:
 
 class PlanarCluster(PlanetarySystem):
     """One in the plane. `state["sweep"]` has the planet's latest (time, x, y) from the star."""
+
+    traces = ("sweep",)
 
     def start(self) -> State:
         return super().start() | {"sweep": np.array([[0.0, *self._first_arm]])}

@@ -22,7 +22,7 @@ from numpy.typing import ArrayLike
 from chalklab.errors import InputError
 from chalklab.physics import quaternions
 from chalklab.physics.model import Occurrence, State, Step
-from chalklab.physics.numerics.flow import Flow
+from chalklab.physics.numerics.flow import SmallFlow
 from chalklab.physics.quaternions import plain_inverse, plain_product
 from chalklab.physics.vectors import Array, unit
 from chalklab.text.messages import tr
@@ -78,7 +78,7 @@ def _times(tensor: Array, diagonal: list[float] | None, vector: Sequence[float])
     return x, y, z
 
 
-class Top(Flow):
+class Top(SmallFlow):
     """A body that turns about the origin, with gravity along −z. Its own z axis is its axle.
 
     `inertia` is about the centre of mass, and `arm` runs from the pivot to that centre, both along
@@ -138,16 +138,17 @@ class Top(Flow):
         self._set_spin(state, self._spin)
         return state
 
-    def rates(self, state: State, time: float, q: Array, rate: Array) -> tuple[Array, Array]:
-        turn = q.tolist()
-        u = plain_product(plain_inverse(turn), rate.tolist())
-        spin, up = (2 * u[1], 2 * u[2], 2 * u[3]), quaternions.upward(turn)
+    def plain_rates(
+        self, state: State, time: float, q: list[float], rate: list[float]
+    ) -> tuple[list[float], list[float]]:
+        u = plain_product(plain_inverse(q), rate)
+        spin, up = (2 * u[1], 2 * u[2], 2 * u[3]), quaternions.upward(q)
         w, x, y, z = plain_product(u, u)
         about_x, about_y, about_z = self._spin_rate(spin, up)
         change = w, x + about_x / 2, y + about_y / 2, z + about_z / 2
         # The azimuth's rate, softened near the vertical, where it has no bound.
         sweep = (spin[0] * up[0] + spin[1] * up[1]) / max(up[0] * up[0] + up[1] * up[1], 1e-4)
-        return np.array(plain_product(turn, change)), np.array([0.0, 0.0, sweep])
+        return plain_product(q, change), [0.0, 0.0, sweep]
 
     def _spin_rate(self, spin: Sequence[float], up: Sequence[float]) -> Sequence[float]:
         """Euler's equations. All three vectors are along the body's axes."""
@@ -156,12 +157,20 @@ class Top(Flow):
         return _times(self._inverse, self._inverse_moments, (tx - wx, ty - wy, tz - wz))
 
     def advance(self, state: State, step: Step) -> list[Occurrence]:
+        if self.takes_spans(step):
+            return super().advance(state, step)
         before, swept = self.axle(state), state["accounts"][_SWEPT]
         happened = super().advance(state, step)
         self._set_spin(state, self.spin(state))
         turn = _azimuth_change(before, self.axle(state), state["accounts"][_SWEPT] - swept)
         state["azimuth"] = np.array(state["azimuth"] + turn)
         return happened
+
+    def complete(self, before: State, state: State) -> None:
+        """A span is far less than a lap, so it needs no estimate of how many there were."""
+        self._set_spin(state, self.spin(state))
+        turn = _azimuth_change(self.axle(before), self.axle(state), 0.0)
+        state["azimuth"] = np.array(before["azimuth"] + turn)
 
     def _set_spin(self, state: State, spin: Array) -> None:
         """It also scales q back to a length of 1, which changes neither the turn nor the energy."""
