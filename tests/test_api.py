@@ -86,6 +86,29 @@ def test_an_interrupt_keeps_what_was_computed(monkeypatch, method):
     assert 31 <= len(kept) < 100 and kept.tolist() == whole[: len(kept)].tolist()
 
 
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ({"until": "landng"}, "Did you mean 'landing'"),
+        ({"until": -1}, "until"),
+        ({"until": math.inf}, "never end"),
+        ({"until": 1e9}, "100,000,000"),
+        ({"until": 8e5}, "1 GiB"),
+        ({"until": "landing", "gravity": 0, "dt": 1}, "never came"),
+        ({"until": "apex", "angle": 0}, "never came"),
+        ({"dt": 0}, "dt"),
+        ({"every": -1}, "every"),
+        ({"seed": 1.5}, "seed"),
+        ({"threads": 0}, "threads"),
+        ({"method": "rk5"}, "Did you mean 'rk4'"),
+        ({"preset": "mars"}, "preset"),
+    ],
+)
+def test_bad_settings_are_named(values, words):
+    with pytest.raises(InputError, match=words):
+        chalklab.run("projectile", **values)
+
+
 def test_a_plot_has_its_data_and_units():
     run = chalklab.run("projectile", until=1)
     (axis,) = run.plot("y", against="x").axes

@@ -117,7 +117,7 @@ def test_a_run_that_would_take_too_long_is_refused(data, given, cause):
         fit("spring", data, "stiffness", time_limit=2, **given)
 
 
-@pytest.mark.parametrize("seconds", [12, 120])
+@pytest.mark.parametrize("seconds", [60, 400])
 def test_a_track_that_is_too_long_is_fitted_over_its_start(seconds, monkeypatch):
     monkeypatch.setattr(Budget, "start_clock", lambda _: None)
     t = np.arange(50 * seconds) / 50
