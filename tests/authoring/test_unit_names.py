@@ -96,5 +96,7 @@ def test_no_meaning_is_stretched_to_fit(text, unit):
 
 
 def test_decibels_are_no_factor():
-    with pytest.raises(InputError, match="'dB' is not a unit"):
-        converted("60 dB")
+    assert converted("60 dB")["result"] == pytest.approx(1e6)
+    assert converted("2", "dB")["result"] == pytest.approx(3.0103, abs=1e-4)
+    with pytest.raises(InputError, match="'dB' is a level"):
+        converted("60 dB / m")

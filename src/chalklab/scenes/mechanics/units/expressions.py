@@ -25,9 +25,18 @@ class Unit(NamedTuple):
 
     one: Quantity
     zero: float = 0.0
+    #: For a level, such as the decibel: how many times larger each one more makes it (§17.3).
+    ratio: float | None = None
 
     def measure(self, quantity: Quantity) -> float:
+        if self.ratio:
+            size = quantity.size / self.zero
+            return math.log(size, self.ratio) if size > 0 else math.nan
         return (quantity.size - self.zero) / self.one.size
+
+    def times(self, number: float) -> Quantity:
+        size = self.zero * self.ratio**number if self.ratio else number * self.one.size + self.zero
+        return Quantity(size, self.one.powers)
 
 
 class _Typed(NamedTuple):
@@ -95,8 +104,7 @@ def _unit(spelled: str, typed: _Typed) -> Unit:
 def _quantity(spelled: str, typed: _Typed) -> Quantity:
     try:
         if lone := re.fullmatch(rf"([+-]?{NUMBER})\s*((?:[^\W\d]|°)+)", spelled):
-            one, zero = _unit_named(lone[2], typed)
-            result = Quantity(float(lone[1]) * one.size + zero, one.powers)
+            result = _unit_named(lone[2], typed).times(float(lone[1]))
         else:
             result = _Parser(spelled, typed).whole()
     except ZeroDivisionError:
@@ -112,8 +120,6 @@ def _unit_named(word: str, typed: _Typed) -> Unit:
     try:
         zero, one, two = (registry().Quantity(n, word).to_base_units() for n in (0.0, 1.0, 2.0))
         exponents = {base: power for base, power in one.unit_items() if base != "count"}
-        if not math.isclose(two.magnitude + zero.magnitude, 2 * one.magnitude):  # Decibels.
-            raise ValueError
         if set(exponents) - set(_PINT_BASES) or any(power % 1 for power in exponents.values()):
             raise ValueError
     except Exception:  # Pint's parser raises many kinds of error.
@@ -122,7 +128,9 @@ def _unit_named(word: str, typed: _Typed) -> Unit:
     found = {
         base: int(exponents.get(full, 0)) for base, full in zip(BASES, _PINT_BASES, strict=True)
     }
-    return Unit(Quantity(one.magnitude - zero.magnitude, powers(**found)), zero.magnitude)
+    even = math.isclose(two.magnitude + zero.magnitude, 2 * one.magnitude)
+    ratio = None if even else one.magnitude / zero.magnitude
+    return Unit(Quantity(one.magnitude - zero.magnitude, powers(**found)), zero.magnitude, ratio)
 
 
 class _Parser:
@@ -184,8 +192,14 @@ class _Parser:
                 raise self._syntax_error()
         elif self._tokens and any(self._tokens[-1][:2]):
             figures, word, _, _ = self._tokens.pop()
-            # Inside a product a degree Celsius is a step, and its zero does not matter.
-            base = Quantity(float(figures)) if figures else _unit_named(word, self._typed).one
+            base = Quantity(float(figures)) if figures else self._factor(word)
         else:
             raise self._syntax_error()
         return base ** int(self._tokens.pop()[2]) if self._tokens and self._tokens[-1][2] else base
+
+    def _factor(self, word: str) -> Quantity:
+        """Inside a product a degree Celsius is a step, and its zero does not matter."""
+        if (unit := _unit_named(word, self._typed)).ratio:
+            message = tr_later("{name} is {text}, but {word} is a level, and must stand alone.")
+            raise self._typed.refusal(message, word=quoted(word))
+        return unit.one
