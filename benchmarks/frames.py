@@ -4,14 +4,11 @@ The whole screen, with its panel and plots, is timed too: playing, and at rest. 
 Give the ids of some scenes to run only those.
 """
 
-import io
 import json
 import math
 import os
 import subprocess
 import sys
-import tarfile
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -20,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from measuring import conclude
+from measuring import ROOT, conclude, first_release
 
 import chalklab
 from chalklab.drawing.camera import Camera, Rect
@@ -29,7 +26,7 @@ from chalklab.drawing.layout import lay_out
 from chalklab.drawing.orbit import camera_for
 from chalklab.render.fonts import text_width
 
-ROOT, RELEASE, TARGET = Path(__file__).resolve().parents[1], "62b9fe5", 0.6
+TARGET = 0.6
 #: What a screen in which nothing has changed may cost, as a share of the release's frame.
 AT_REST = 0.1
 #: A turn is so many frames. The first is a warm-up, and is not timed.
@@ -51,7 +48,7 @@ def open_here(scene: str) -> dict[str, NextFrame]:
     def opened() -> Any:
         host = Host(without_threads(), text_width, Disk(print), threads=1, unhurried=True)
         presenter = Presenter(host, make(find_scene(scene), {}))
-        presenter.shell.simple = False
+        presenter.shell.simple, presenter.view.player.playing = False, True
         presenter.update([Resize(PANE)], 0.0)
         while presenter.view.player.frame.charting:  # A slow chart is no part of a frame.
             presenter.update([], 0.0)
@@ -179,11 +176,5 @@ if __name__ == "__main__":
     if opener := {"--here": open_here, "--release": open_in_release}.get(sys.argv[-1]):
         serve(opener)
     else:
-        command = ["git", "-C", ROOT, "archive", RELEASE, "src"]
-        archive = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            tarfile.open(None, "r", io.BytesIO(archive)) as tar,
-        ):
-            tar.extractall(folder, filter="data")
-            compare(sys.argv[1:] or [scene["id"] for scene in chalklab.list_scenes()], Path(folder))
+        with first_release() as folder:
+            compare(sys.argv[1:] or [scene["id"] for scene in chalklab.list_scenes()], folder)

@@ -1,13 +1,20 @@
 """What the benchmarks share: timing through the public API, and the verdict."""
 
+import io
+import subprocess
 import sys
+import tarfile
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import chalklab
 
 TICKS = 600
+ROOT, RELEASE = Path(__file__).resolve().parents[1], "62b9fe5"
 
 
 def timed(
@@ -26,6 +33,19 @@ def timed(
         if watch:
             watch(simulation)
     return 1000 * total / ticks, simulation
+
+
+@contextmanager
+def first_release() -> Iterator[Path]:
+    """A folder with its `src`, taken from git."""
+    command = ["git", "-C", ROOT, "archive", RELEASE, "src"]
+    archive = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        tarfile.open(None, "r", io.BytesIO(archive)) as tar,
+    ):
+        tar.extractall(folder, filter="data")
+        yield Path(folder)
 
 
 def conclude(targets: dict[str, bool]) -> None:

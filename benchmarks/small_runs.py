@@ -1,6 +1,7 @@
 """Throws and Swing: small runs against SciPy's `solve_ivp`, with DOP853 at 1e-11.
 
 Sweeps, fits and homework are made of such runs. Each side is timed whole, several times by turns.
+Some fits to 20,000 rows follow.
 """
 
 import math
@@ -84,14 +85,34 @@ def race(
     return mine / theirs, difference
 
 
+def long_fit(scene: str, readout: str, until: float, noise: float, **truth: float) -> float:
+    """Seconds of CPU to recover some values from 20,000 noisy rows, starting from the defaults."""
+    series = chalklab.run(scene, until=until, every=until / 19_999, **truth).series
+    scatter = np.random.default_rng(0).normal(0, noise, len(series["time"]))
+    data = {"time": series["time"], readout: series[readout] + scatter}
+    began = time.process_time()
+    fit = chalklab.fit(scene, data, list(truth))
+    seconds = time.process_time() - began
+    miss = max(abs(fit.values[name] - value) / fit.errors[name] for name, value in truth.items())
+    print(f"A fit of {scene} to {len(scatter):,} rows: {seconds:.1f} s, {miss:.1f} errors out")
+    return seconds if miss < 4 and not fit.warnings else math.inf
+
+
 if __name__ == "__main__":
     throws, ranges = race("Throws", our_throws, peer_throws, "m")
     swing, angles = race("Swing", our_swing, peer_swing, "deg")
+    fits = [
+        long_fit("projectile", "y", 3, 0.01, speed=24, drag_coefficient=0.4),
+        long_fit("spring", "x", 20, 0.002, stiffness=23, damping=0.1),
+        long_fit("pendulum", "angle", 100, 0.3, length=1.13, damping=0.05, amplitude=40),
+        long_fit("rlc", "current", 0.008, 0.001, resistance=55),
+    ]
     conclude(
         {
             "Throws in at most 2.5× SciPy's time": throws <= 2.5,
             "ranges within 1e-7 m": ranges <= 1e-7,
             "Swing in at most 1.5× SciPy's time": swing <= 1.5,
             "angles within 1e-5°": angles <= 1e-5,
+            "each fit right, in under 10 s": max(fits) < 10,
         }
     )
