@@ -256,3 +256,10 @@ def test_the_gallery_shows_before_python_even_where_the_language_is_c(browser, s
         expect(tab["card pendulum"]).to_have_attribute("href", "#pendulum")
         expect(tab.page.get_by_role("progressbar")).to_be_visible()
         assert tab.state == "gallery" and not tab.errors
+
+
+def test_a_note_of_error_does_not_squeeze_the_readouts_on_a_phone(phone):
+    phone.go("spring?method=euler&dt=0.1&until=15")
+    expect(phone.page.get_by_text("away from theory").first).to_be_visible()
+    widths = [each.bounding_box()["width"] for each in phone.page.locator(".reading.large").all()]
+    assert len(widths) == 3 and min(widths) > 100
