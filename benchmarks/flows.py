@@ -17,7 +17,10 @@ import chalklab
 
 Job = tuple[str, dict[str, Any]]
 
-LONG: list[Job] = [("solar-system", {"until": "10 year"}), ("gyroscope", {"spin": 1000, "until": 5})]
+LONG: list[Job] = [
+    ("solar-system", {"until": "10 year"}),
+    ("gyroscope", {"spin": 1000, "until": 5}),
+]
 
 
 def flows() -> list[Job]:

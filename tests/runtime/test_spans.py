@@ -9,8 +9,10 @@ import numpy as np
 import pytest
 
 import chalklab
+from chalklab.errors import BlowUpError
 from chalklab.opening import resolve
 from chalklab.physics import (
+    CentralGravity,
     Field,
     Force,
     Ground,
@@ -194,3 +196,32 @@ def test_a_lone_particle_moves_as_one_of_a_crowd_does():
     )
     assert alone.position[:, 0] == pytest.approx(together.position[:, 1], abs=1e-10)
     assert np.abs(alone.energy_error).max() < 1e-8
+
+
+@pytest.mark.parametrize(
+    "law",
+    [
+        LorentzForce([2], UniformField((1, 0))),
+        QuadraticDrag(1, np.array([4.0]), 1),
+        LinearDrag(np.array([[2.0]])),
+    ],
+)
+def test_a_lone_particle_takes_its_constants_as_arrays_too(law):
+    world = World(Particles([(0, 0)], [(1, 0)]), [law])
+    spanned, stepped = (world.run(1, 0.005, method).position for method in ("adaptive", "rk4"))
+    assert spanned == pytest.approx(stepped, abs=1e-8)
+
+
+@pytest.mark.parametrize("start", [(0, 0), (1, 0)])
+def test_a_fall_into_a_point_mass_is_a_blow_up(start):
+    world = World(Particles([start]), [CentralGravity(1, 1)])
+    with np.errstate(all="ignore"), pytest.raises(BlowUpError, match="too sharply"):
+        world.run(2, 0.1)
+
+
+def test_a_collision_stops_a_run_at_its_last_whole_tick():
+    pair = [{"mass": 1e30, "position": (x, 0), "velocity": (0, 0)} for x in (-1e10, 1e10)]
+    with pytest.warns(UserWarning, match="collide"):
+        run = chalklab.run("orbits", bodies=pair, dt=1000, until=1e6)
+    fall = math.pi / 2 * math.sqrt(2e10**3 / (2 * 6.6743e-11 * 2e30))
+    assert run.series["time"].tolist() == list(range(0, int(fall), 1000))

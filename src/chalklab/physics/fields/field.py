@@ -56,7 +56,7 @@ class _Sum(Field):
         return self.first.potential(places) + self.second.potential(places)
 
     def _is_smooth(self) -> bool:
-        return self.first._is_smooth() and self.second._is_smooth()
+        return all(is_ours(part) and part._is_smooth() for part in (self.first, self.second))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """The force of electric and magnetic fields on a charge."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -48,7 +49,11 @@ class LorentzForce(ComponentForce):
     ) -> Components:
         electric = self.electric._components(position) if self.electric else [0.0] * len(position)
         magnetic = self.magnetic and self.magnetic._components(position)
-        return [self.charge * part for part in _per_charge(electric, velocity, magnetic)]
+        return [self._one_charge * part for part in _per_charge(electric, velocity, magnetic)]
+
+    @cached_property
+    def _one_charge(self) -> float:
+        return float(np.asarray(self.charge).item())
 
     def _is_smooth(self) -> bool:
         fields = [field for field in (self.electric, self.magnetic) if field is not None]

@@ -76,6 +76,8 @@ class SimplePendulum(SmallFlow):
     def plain_rates(
         self, state: State, time: float, q: list[float], rate: list[float]
     ) -> tuple[list[float], list[float]]:
+        if not math.isfinite(q[0]):
+            return [math.nan] * 2, [0.0, 0.0]
         # The float nearest π has a sine that is not quite 0, which would topple a balanced rod.
         sine = 0.0 if abs(q[0]) == math.pi else math.sin(q[0])
         pull, drag, speed = (

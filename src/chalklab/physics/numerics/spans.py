@@ -97,11 +97,10 @@ def _too_sharp() -> BlowUpError:
 
 def _take(flow: "Flow", state: State, time: float, trial: float | None, tick: float) -> Span:
     """The span that starts from a state."""
-    slopes, method = flow.slopes(state), flow.curve_method
     start = np.concatenate((state["coordinates"], state["rates"], state["accounts"]), axis=None)
     with np.errstate(all="ignore"):
-        if trial is None:
-            trial = _first_trial(state, np.asarray(slopes(time, start)))
+        slopes, method = flow.slopes(state), flow.curve_method
+        trial = trial or _first_trial(state, slopes, time, start)
         longest = flow.longest_span(state)
         curve, scale = _good_step(flow, state, slopes, time, start, min(trial, longest), tick)
         delay, due = _first_events(flow, state, time, curve, tick)
@@ -121,14 +120,18 @@ def _take(flow: "Flow", state: State, time: float, trial: float | None, tick: fl
     return Span(flow, time, end, state, after, curve, due, happened, trial, capped)
 
 
-def _first_trial(state: State, slopes: Array) -> float:
+def _first_trial(state: State, slopes: Slopes, time: float, start: Array) -> float:
     """A quarter of the shortest time in which the place or the velocity would change by itself."""
     count = state["coordinates"].size
     reach = float(np.abs(state["coordinates"]).max())
-    speed, push = np.abs(slopes[: 2 * count]).reshape(2, count).max(axis=1).tolist()
+    try:
+        sizes = np.abs(slopes(time, start))
+    except (ZeroDivisionError, OverflowError):
+        raise _too_sharp() from None
+    speed, push = sizes[: 2 * count].reshape(2, count).max(axis=1).tolist()
     times = [reach / speed] if speed else []
     times += [speed / push, math.sqrt(reach / push)] if push else []
-    return min((time / 4 for time in times if 1e-100 < time < 1e100), default=1e-6)
+    return min((each / 4 for each in times if 1e-100 < each < 1e100), default=1e-6)
 
 
 def _good_step(
