@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from chalklab.errors import UnavailableError
 from chalklab.launcher.show import OPENED, Request
-from chalklab.launcher.window import open_window
+from chalklab.launcher.window import open_window, run_window
 from chalklab.runtime.interrupts import signals_as_ctrl_c
 from chalklab.runtime.setups import Setup
 
@@ -27,7 +27,7 @@ def main() -> None:
             print(json.dumps(f"{kind}{error}"), file=answer)
             return
         print(json.dumps(OPENED), file=answer)
-    window.run(presenter)
+    run_window(window, presenter)
 
 
 if __name__ == "__main__":

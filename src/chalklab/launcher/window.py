@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from chalklab.classroom.lessons import Lesson
 from chalklab.drawing.colours import Theme
 from chalklab.drawing.layout import Panes, extent
+from chalklab.launcher.precompiling import precompiling
 from chalklab.launcher.threads import ENGINE, ERRANDS
 from chalklab.presenter.host import Host
 from chalklab.presenter.presenter import Presenter
@@ -60,6 +61,12 @@ def open_window(
     return window, Presenter(host_for(window.front_end, threads, settings_file()), start)
 
 
+def run_window(window: "Window", presenter: Presenter) -> None:
+    """Until it is closed. Meanwhile, any engine that is not yet compiled is made ready."""
+    with precompiling(presenter.shell.host.threads):
+        window.run(presenter)
+
+
 def show(
     start: Setup | Lesson | None = None,
     threads: int | None = None,
@@ -70,4 +77,4 @@ def show(
     window, presenter = open_window(start, threads)
     presenter.shell.full_screen |= full_screen
     presenter.shell.large_type |= large_type
-    window.run(presenter)
+    run_window(window, presenter)
