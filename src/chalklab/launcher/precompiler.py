@@ -19,7 +19,7 @@ Rehearsal = tuple[str, dict[str, Any]]
 LIKELIEST = ("sandbox", "stacking", "gas", "cloth", "wind-tunnel")
 #: Sliders can make crowds that are shared among threads, and that takes kernels of its own.
 CROWDS: list[Rehearsal] = [
-    ("sandbox", {"preset": "pile", "count": 10_000}),
+    ("sandbox", {"preset": "pile", "count": 10_000, "restitution": 0.5}),
     ("cloth", {"preset": "drape", "resolution": 64, "cloths": 3}),
 ]
 #: Enough for a nozzle to have let a ball out.
