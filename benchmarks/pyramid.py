@@ -39,7 +39,7 @@ def main() -> None:
     conclude(
         {
             "no more drift": drifts["1 thread"] <= min(drifts["Box2D v3"], 0.18),
-            "1x on one thread": theirs >= cost,
+            "1.5x on one thread": theirs >= 1.5 * cost,
         }
     )
 

@@ -181,3 +181,25 @@ def test_a_rod_that_stops_a_blow_turns_just_that_motion_into_heat(angle):
 def test_a_joint_that_only_steers_a_swing_makes_no_heat():
     world = RigidWorld((Body(rectangle(2, 0.2), (1, 5)),), (Joint((0.1, 5), (0.1, 5)),))
     assert abs(world.energy(run(world, 2), 0).heat) < 1e-9
+
+
+def test_two_rectangles_are_measured_as_any_two_polygons_are():
+    random, found = np.random.default_rng(0), []
+    sizes, angles = random.uniform(0.3, 2, (60, 2)), random.uniform(-4, 4, 60)
+    world = RigidWorld(
+        tuple(
+            Body(rectangle(*size), (3 * n, 2), angle)
+            for n, (size, angle) in enumerate(zip(sizes, angles, strict=True))
+        )
+    )
+    places = random.uniform(0, 8, (2, 60))
+    for is_known in (True, False):
+        state = world.start()
+        assert state["bodies"]["is_rectangle"].all()
+        state["bodies"]["is_rectangle"], state["skin"][...] = is_known, 0
+        state["bodies"]["x"][:-1], state["bodies"]["y"][:-1] = places
+        world._solver(state).measure(0.05)
+        found.append(np.array(state["contacts"].tolist()))
+    assert (state["contacts"]["points"] > 0).sum() > 50
+    assert found[0] == pytest.approx(found[1], abs=1e-9)
+    assert not polygon(((0, 0), (2, 0), (2.001, 1), (0.001, 1))).is_rectangle

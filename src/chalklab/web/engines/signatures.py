@@ -17,6 +17,7 @@ from chalklab.physics.collisions.balls import ball_contacts, boundary_contacts, 
 from chalklab.physics.collisions.balls import flight as ball_flight
 from chalklab.physics.collisions.balls import neighbours as ball_neighbours
 from chalklab.physics.collisions.balls import records as ball_records
+from chalklab.physics.collisions.rigid import batches as rigid_batches
 from chalklab.physics.collisions.rigid import contact_solver, joints, narrow_phase
 from chalklab.physics.collisions.rigid import flight as rigid_flight
 from chalklab.physics.collisions.rigid import neighbours as rigid_neighbours
@@ -96,12 +97,12 @@ def _balls() -> list[Declaration]:
 def _rigid_bodies() -> list[Declaration]:
     bodies, corners = _rows(rigid_records.BODY), _rows(rigid_records.CORNER)
     contacts, rows = _rows(rigid_records.CONTACT), _rows(rigid_records.JOINT_ROW)
-    bounds = _rows(rigid_records.BOUND)
+    bounds, batches = _rows(rigid_records.BOUND), _rows(rigid_records.BATCH)
     return [
-        (contact_solver.sum_forces, bodies, contacts),
-        (contact_solver.solve, bodies, contacts, f8, f8, f8, f8),
-        (contact_solver.relax, bodies, contacts, f8, f8),
-        (contact_solver.bounce, bodies, contacts, f8, f8, f8, f8),
+        (rigid_batches._fill, bodies, contacts, batches),
+        (rigid_batches.unpack, batches, contacts),
+        (contact_solver.solve, bodies, batches, f8, f8, f8, f8, b1),
+        (contact_solver.bounce, bodies, batches, f8, f8, f8, f8),
         (joints.prepare, bodies, rows, f8[:, ::1], f8),
         (joints.solve, bodies, rows, f8[:, ::1], f8),
         (joints.jolt_heat, bodies, rows, f8),
@@ -110,8 +111,7 @@ def _rigid_bodies() -> list[Declaration]:
         (narrow_phase.place_corners, bodies, corners),
         (narrow_phase.measure_contacts, bodies, corners, contacts, f8, f8),
         (rigid_flight.kick, bodies, f8, f8),
-        (rigid_flight.drift, bodies, f8),
-        (rigid_flight.contact_work, bodies, f8),
+        (rigid_flight.work_and_speed, bodies, f8),
         (rigid_flight.top_speed, bodies),
         (rigid_neighbours._list_near_pairs, bodies, bounds, u4[::1], i8, i8[::1], f8, i8[::1]),
         (rigid_neighbours._colour_pairs, i8[::1], b1[::1]),

@@ -2,62 +2,82 @@
 
 A force F at a point gives a body the acceleration F/m, and the angular acceleration r × F / I
 (College Physics 2e §10.3). Friction takes whatever value stops the sliding, up to μN (§5.1).
+
+A sweep takes a batch at a time. It reads the bodies' velocities, solves every lane, and then gives
+the bodies their impulses. Solving is three short loops with no branches, which the compiler
+vectorises. As one long loop it is slower, since each line has to wait for the one before.
 """
+
+import numpy as np
 
 from chalklab.physics.collisions.contact_laws import bounce_impulse, unclamped_force
 from chalklab.physics.collisions.records import Row
+from chalklab.physics.collisions.rigid.flight import drift
+from chalklab.physics.collisions.rigid.records import SCRATCH
 from chalklab.physics.compiled import inline, kernel, one_at_a_time
 from chalklab.physics.vectors import Array
 
+#: A velocity or a displacement: x and y of b relative to a, and then the turning of a and of b.
+Motion = tuple[float, float, float, float]
+#: An impulse or a force: x and y on b, and then its moments about a and about b.
+Resultant = tuple[float, float, float, float]
+
 
 @inline
-def _normal_velocities(contact: Row, a: Row, b: Row) -> tuple[float, float]:
-    centres = (b.vx - a.vx) * contact.nx + (b.vy - a.vy) * contact.ny
+def _velocities(a: Row, b: Row) -> Motion:
+    return b.vx - a.vx, b.vy - a.vy, a.spin, b.spin
+
+
+@inline
+def _at_contact(batch: Row, lane: int, motion: Motion) -> tuple[float, float, float]:
+    """How a motion parts a contact's two points, and how it slides them."""
+    (x, y, turn_a, turn_b), nx, ny = motion, batch.nx[lane], batch.ny[lane]
     return (
-        centres + b.spin * contact.arm_b1 - a.spin * contact.arm_a1,
-        centres + b.spin * contact.arm_b2 - a.spin * contact.arm_a2,
+        x * nx + y * ny + turn_b * batch.arm_b1[lane] - turn_a * batch.arm_a1[lane],
+        x * nx + y * ny + turn_b * batch.arm_b2[lane] - turn_a * batch.arm_a2[lane],
+        y * nx - x * ny + turn_b * batch.lever_b[lane] - turn_a * batch.lever_a[lane],
     )
 
 
 @inline
-def _sliding_velocity(contact: Row, a: Row, b: Row) -> float:
-    centres = (b.vy - a.vy) * contact.nx - (b.vx - a.vx) * contact.ny
-    return centres + b.spin * contact.lever_b - a.spin * contact.lever_a
+def _sliding_after(batch: Row, lane: int, sliding: float, push_1: float, push_2: float) -> float:
+    """The speed of sliding, once two normal impulses have turned the bodies."""
+    return sliding + push_1 * batch.slip_1[lane] + push_2 * batch.slip_2[lane]
 
 
 @inline
-def _resultant(
-    contact: Row, normal_1: float, normal_2: float, tangential: float
-) -> tuple[float, float, float, float]:
-    """Two normal forces or impulses and a tangential one, as x, y, and moments about a and b."""
+def _resultant(batch: Row, lane: int, push_1: float, push_2: float, friction: float) -> Resultant:
+    """Of two normal forces or impulses, and a tangential one."""
+    about_a = push_1 * batch.arm_a1[lane] + push_2 * batch.arm_a2[lane]
+    about_b = push_1 * batch.arm_b1[lane] + push_2 * batch.arm_b2[lane]
+    nx, ny = batch.nx[lane], batch.ny[lane]
     return (
-        (normal_1 + normal_2) * contact.nx - tangential * contact.ny,
-        (normal_1 + normal_2) * contact.ny + tangential * contact.nx,
-        normal_1 * contact.arm_a1 + normal_2 * contact.arm_a2 + tangential * contact.lever_a,
-        normal_1 * contact.arm_b1 + normal_2 * contact.arm_b2 + tangential * contact.lever_b,
+        (push_1 + push_2) * nx - friction * ny,
+        (push_1 + push_2) * ny + friction * nx,
+        about_a + friction * batch.lever_a[lane],
+        about_b + friction * batch.lever_b[lane],
     )
 
 
 @inline
-def _apply_impulse(
-    contact: Row, a: Row, b: Row, impulse_1: float, impulse_2: float, friction_impulse: float
-) -> None:
-    x, y, about_a, about_b = _resultant(contact, impulse_1, impulse_2, friction_impulse)
+def _apply_impulse(a: Row, b: Row, impulse: Resultant) -> None:
+    x, y, about_a, about_b = impulse
     a.vx, a.vy = a.vx - x * a.inverse_mass, a.vy - y * a.inverse_mass
-    b.vx, b.vy = b.vx + x * b.inverse_mass, b.vy + y * b.inverse_mass
     a.spin -= about_a * a.inverse_inertia
+    b.vx, b.vy = b.vx + x * b.inverse_mass, b.vy + y * b.inverse_mass
     b.spin += about_b * b.inverse_inertia
 
 
 @inline
-def _sliding_velocity_after(
-    contact: Row, a: Row, b: Row, impulse_1: float, impulse_2: float
-) -> float:
-    """The speed of sliding, once these two impulses have turned the bodies."""
-    _, _, about_a, about_b = _resultant(contact, impulse_1, impulse_2, 0.0)
-    turned_a = about_a * a.inverse_inertia * contact.lever_a
-    sliding = _sliding_velocity(contact, a, b)
-    return sliding + turned_a + about_b * b.inverse_inertia * contact.lever_b
+def add_forces(batch: Row, lane: int, a: Row, b: Row) -> None:
+    """Add a contact's lasting forces to its bodies' accelerations."""
+    x, y, about_a, about_b = _resultant(
+        batch, lane, batch.force_1[lane], batch.force_2[lane], batch.friction[lane]
+    )
+    for body, sign, moment in ((a, -1.0, about_a), (b, 1.0, about_b)):
+        body.contact_ax += sign * x * body.inverse_mass
+        body.contact_ay += sign * y * body.inverse_mass
+        body.contact_alpha += sign * moment * body.inverse_inertia
 
 
 @inline
@@ -87,108 +107,130 @@ def _solve_two_points(
 
 
 @inline
-def _solve_contact(
-    contact: Row, a: Row, b: Row, h: float, friction: float, recovery: float, softness: float
+def _read_velocities(a: Row, b: Row, scratch: Row, lane: int) -> None:
+    vx, vy, scratch.spin_a[lane], scratch.spin_b[lane] = _velocities(a, b)
+    scratch.vx[lane], scratch.vy[lane] = vx, vy
+
+
+@inline
+def _update_gaps(a: Row, b: Row, batch: Row, lane: int) -> None:
+    moved = b.moved_x - a.moved_x, b.moved_y - a.moved_y, a.turned, b.turned
+    opened_1, opened_2, _ = _at_contact(batch, lane, moved)
+    batch.gap_1[lane] += opened_1
+    batch.gap_2[lane] += opened_2
+
+
+@inline
+def _find_needs(
+    batch: Row, scratch: Row, h: float, recovery: float, softness: float, only_loaded: bool
 ) -> None:
-    """Improve a contact's two normal forces, and then its friction."""
-    (velocity_1, velocity_2), inverse_h = _normal_velocities(contact, a, b), 1 / h
-    force_1, force_2, gap_1, gap_2 = contact.force_1, contact.force_2, contact.gap_1, contact.gap_2
-    if force_1 + force_2 == 0 and min(gap_1 + velocity_1 * h, gap_2 + velocity_2 * h) >= 0:
-        return
-    mass_1, mass_2 = contact.mass_1, contact.mass_2
-    alone_1 = unclamped_force(force_1, gap_1, velocity_1, mass_1, inverse_h, recovery, softness)
-    alone_2 = unclamped_force(force_2, gap_2, velocity_2, mass_2, inverse_h, recovery, softness)
-    change_1, change_2 = _solve_two_points(
-        alone_1 - force_1,
-        alone_2 - force_2,
-        contact.coupling * mass_1 * (1 - softness * (gap_1 < 0)),
-        contact.coupling * mass_2 * (1 - softness * (gap_2 < 0)),
-        -force_1,
-        -force_2,
-    )
-    contact.force_1, contact.force_2 = force_1 + change_1, force_2 + change_2
-    limit = friction * (contact.force_1 + contact.force_2)
-    sliding = _sliding_velocity_after(contact, a, b, change_1 * h, change_2 * h)
-    force = min(max(contact.friction - contact.sliding_mass * inverse_h * sliding, -limit), limit)
-    friction_impulse, contact.friction = (force - contact.friction) * h, force
-    _apply_impulse(contact, a, b, change_1 * h, change_2 * h, friction_impulse)
+    """The further force that each point would need alone, and what the other's relieves it of."""
+    inverse_h = 1 / h
+    for lane in range(batch.count):
+        motion = scratch.vx[lane], scratch.vy[lane], scratch.spin_a[lane], scratch.spin_b[lane]
+        parting_1, parting_2, scratch.sliding[lane] = _at_contact(batch, lane, motion)
+        force_1, force_2 = batch.force_1[lane], batch.force_2[lane]
+        gap_1, gap_2, coupling = batch.gap_1[lane], batch.gap_2[lane], batch.coupling[lane]
+        # With no mass, a contact needs no force.
+        acts = force_1 + force_2 > (0.0 if only_loaded else -1.0)
+        mass_1, mass_2 = batch.mass_1[lane] * acts, batch.mass_2[lane] * acts
+        alone_1 = unclamped_force(force_1, gap_1, parting_1, mass_1, inverse_h, recovery, softness)
+        alone_2 = unclamped_force(force_2, gap_2, parting_2, mass_2, inverse_h, recovery, softness)
+        scratch.push_1[lane], scratch.push_2[lane] = alone_1 - force_1, alone_2 - force_2
+        scratch.relief_1[lane] = coupling * mass_1 * (1 - softness * (gap_1 < 0))
+        scratch.relief_2[lane] = coupling * mass_2 * (1 - softness * (gap_2 < 0))
 
 
-@kernel
-def sum_forces(bodies: Array, contacts: Array) -> None:
-    """Sum the lasting forces on each body, which are the first guess for the next substep."""
-    for body in bodies:
-        one_at_a_time()
-        body.contact_ax = body.contact_ay = body.contact_alpha = 0.0
-    for contact in contacts:
-        a, b = bodies[contact.first], bodies[contact.second]
-        x, y, about_a, about_b = _resultant(
-            contact, contact.force_1, contact.force_2, contact.friction
+@inline
+def _solve_normal_forces(batch: Row, scratch: Row) -> None:
+    for lane in range(batch.count):
+        force_1, force_2 = batch.force_1[lane], batch.force_2[lane]
+        alone_1, alone_2 = scratch.push_1[lane], scratch.push_2[lane]
+        push_1, push_2 = _solve_two_points(
+            alone_1, alone_2, scratch.relief_1[lane], scratch.relief_2[lane], -force_1, -force_2
         )
-        for body, sign, moment in ((a, -1.0, about_a), (b, 1.0, about_b)):
-            body.contact_ax += sign * x * body.inverse_mass
-            body.contact_ay += sign * y * body.inverse_mass
-            body.contact_alpha += sign * moment * body.inverse_inertia
+        scratch.push_1[lane], scratch.push_2[lane] = push_1, push_2
+        batch.force_1[lane], batch.force_2[lane] = force_1 + push_1, force_2 + push_2
+
+
+@inline
+def _solve_friction(batch: Row, scratch: Row, h: float, friction: float) -> None:
+    """Friction comes last, once the pushes have turned the bodies. Then all three are summed."""
+    inverse_h = 1 / h
+    for lane in range(batch.count):
+        impulse_1, impulse_2 = scratch.push_1[lane] * h, scratch.push_2[lane] * h
+        sliding = _sliding_after(batch, lane, scratch.sliding[lane], impulse_1, impulse_2)
+        limit, before = friction * (batch.force_1[lane] + batch.force_2[lane]), batch.friction[lane]
+        force = min(max(before - batch.sliding_mass[lane] * inverse_h * sliding, -limit), limit)
+        x, y, about_a, about_b = _resultant(batch, lane, impulse_1, impulse_2, (force - before) * h)
+        batch.friction[lane], scratch.impulse_x[lane], scratch.impulse_y[lane] = force, x, y
+        scratch.about_a[lane], scratch.about_b[lane] = about_a, about_b
 
 
 @kernel
 def solve(
-    bodies: Array, contacts: Array, h: float, friction: float, recovery: float, softness: float
-) -> None:
-    for contact in contacts:
-        if contact.points:
-            a, b = bodies[contact.first], bodies[contact.second]
-            _solve_contact(contact, a, b, h, friction, recovery, softness)
-
-
-@kernel
-def relax(bodies: Array, contacts: Array, h: float, friction: float) -> None:
-    """After a move, update the gaps, and take back the speed that undoing an overlap gave."""
-    for contact in contacts:
-        if contact.points:
-            a, b = bodies[contact.first], bodies[contact.second]
-            opened = (b.moved_x - a.moved_x) * contact.nx + (b.moved_y - a.moved_y) * contact.ny
-            contact.gap_1 += opened + b.turned * contact.arm_b1 - a.turned * contact.arm_a1
-            contact.gap_2 += opened + b.turned * contact.arm_b2 - a.turned * contact.arm_a2
-            if contact.force_1 + contact.force_2 > 0:
-                _solve_contact(contact, a, b, h, friction, 0.0, 0.0)
+    bodies: Array, batches: Array,
+    h: float, friction: float, recovery: float, softness: float, relaxing: bool,
+) -> None:  # fmt: skip
+    """One sweep. A `relaxing` one first moves the bodies, and lets no new contact press."""
+    if relaxing:
+        drift(bodies, h)
+    # Lanes are written only by the functions above. Beside `one_at_a_time`, Numba would take such
+    # a store for dead code, and drop it.
+    space = np.empty(1, SCRATCH)
+    for batch in batches:
+        scratch = space[0]
+        for lane in range(batch.count):
+            one_at_a_time()
+            a, b = bodies[batch.first[lane]], bodies[batch.second[lane]]
+            _read_velocities(a, b, scratch, lane)
+            if relaxing:
+                _update_gaps(a, b, batch, lane)
+        _find_needs(batch, scratch, h, recovery, softness, relaxing)
+        _solve_normal_forces(batch, scratch)
+        _solve_friction(batch, scratch, h, friction)
+        for lane in range(batch.count):
+            one_at_a_time()
+            a, b = bodies[batch.first[lane]], bodies[batch.second[lane]]
+            x, y = scratch.impulse_x[lane], scratch.impulse_y[lane]
+            _apply_impulse(a, b, (x, y, scratch.about_a[lane], scratch.about_b[lane]))
 
 
 @kernel
 def bounce(
-    bodies: Array, contacts: Array, h: float, friction: float, restitution: float, gravity: float
+    bodies: Array, batches: Array, h: float, friction: float, restitution: float, gravity: float
 ) -> tuple[int, float]:
     """Bounce whatever would hit in this substep, however slowly. Returns how many, and the heat.
 
     An impulse does work equal to itself times the mean of the speeds before and after.
     """
     count, heat = 0, 0.0
-    for contact in contacts:
-        if contact.points == 0 or contact.force_1 + contact.force_2 > 0:
-            continue
-        a, b = bodies[contact.first], bodies[contact.second]
-        before_1, before_2 = _normal_velocities(contact, a, b)
-        sliding = _sliding_velocity(contact, a, b)
-        if min(before_1, before_2) >= 0:
-            continue
-        kick = gravity * h * contact.ny * (int(a.inverse_mass > 0) - int(b.inverse_mass > 0))
-        mass_1 = contact.mass_1 * (contact.gap_1 + (before_1 + kick) * h < 0)
-        mass_2 = contact.mass_2 * (contact.gap_2 + (before_2 + kick) * h < 0)
-        # Velocities lag positions by half a kick. Ignoring that would shorten every bounce.
-        alone_1 = bounce_impulse(before_1 + kick / 2, mass_1, restitution)
-        alone_2 = bounce_impulse(before_2 + kick / 2, mass_2, restitution)
-        if alone_1 + alone_2 == 0:
-            continue
-        relief_1 = contact.coupling * mass_1 * (alone_1 > 0)
-        relief_2 = contact.coupling * mass_2 * (alone_2 > 0)
-        impulse_1, impulse_2 = _solve_two_points(alone_1, alone_2, relief_1, relief_2, 0.0, 0.0)
-        limit = friction * (impulse_1 + impulse_2)
-        slip = _sliding_velocity_after(contact, a, b, impulse_1, impulse_2)
-        friction_impulse = min(max(-contact.sliding_mass * slip, -limit), limit)
-        _apply_impulse(contact, a, b, impulse_1, impulse_2, friction_impulse)
-        after_1, after_2 = _normal_velocities(contact, a, b)
-        sum_1, sum_2 = before_1 + after_1 + kick, before_2 + after_2 + kick
-        heat -= impulse_1 * sum_1 / 2 + impulse_2 * sum_2 / 2
-        heat -= friction_impulse * (sliding + _sliding_velocity(contact, a, b)) / 2
-        count += 1
+    for batch in batches:
+        for lane in range(batch.count):
+            if batch.force_1[lane] + batch.force_2[lane] > 0:
+                continue
+            a, b = bodies[batch.first[lane]], bodies[batch.second[lane]]
+            before_1, before_2, sliding = _at_contact(batch, lane, _velocities(a, b))
+            if min(before_1, before_2) >= 0:
+                continue
+            falling = int(a.inverse_mass > 0) - int(b.inverse_mass > 0)
+            kick = gravity * h * batch.ny[lane] * falling
+            mass_1 = batch.mass_1[lane] * (batch.gap_1[lane] + (before_1 + kick) * h < 0)
+            mass_2 = batch.mass_2[lane] * (batch.gap_2[lane] + (before_2 + kick) * h < 0)
+            # Velocities lag positions by half a kick. Ignoring that would shorten every bounce.
+            alone_1 = bounce_impulse(before_1 + kick / 2, mass_1, restitution)
+            alone_2 = bounce_impulse(before_2 + kick / 2, mass_2, restitution)
+            if alone_1 + alone_2 == 0:
+                continue
+            relief_1 = batch.coupling[lane] * mass_1 * (alone_1 > 0)
+            relief_2 = batch.coupling[lane] * mass_2 * (alone_2 > 0)
+            push_1, push_2 = _solve_two_points(alone_1, alone_2, relief_1, relief_2, 0.0, 0.0)
+            slip = _sliding_after(batch, lane, sliding, push_1, push_2)
+            limit = friction * (push_1 + push_2)
+            grip = min(max(-batch.sliding_mass[lane] * slip, -limit), limit)
+            _apply_impulse(a, b, _resultant(batch, lane, push_1, push_2, grip))
+            after_1, after_2, sliding_after = _at_contact(batch, lane, _velocities(a, b))
+            sum_1, sum_2 = before_1 + after_1 + kick, before_2 + after_2 + kick
+            heat -= (push_1 * sum_1 + push_2 * sum_2 + grip * (sliding + sliding_after)) / 2
+            count += 1
     return count, heat

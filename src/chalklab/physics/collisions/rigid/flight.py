@@ -29,7 +29,7 @@ def apply_impulse(body: Row, x: float, y: float, moment: float) -> None:
     body.free_spin += spin
 
 
-@kernel
+@inline
 def drift(bodies: Array, h: float) -> None:
     for body in bodies:
         one_at_a_time()
@@ -38,29 +38,38 @@ def drift(bodies: Array, h: float) -> None:
         body.angle += body.turned
 
 
-@kernel
-def contact_work(bodies: Array, h: float) -> float:
-    """Note what the contacts did to each body, and return their work (College Physics 2e §10.4).
+@inline
+def _faster(body: Row, straight: float, turning: float) -> tuple[float, float]:
+    """The greatest v² and ω r so far. A disc's outline does not move as it spins."""
+    return (
+        max(straight, body.vx * body.vx + body.vy * body.vy),
+        max(turning, abs(body.spin) * (body.reach - body.rounding)),
+    )
 
-    W = F · v h + τ ω h, with the mean velocities of the substep.
+
+@kernel
+def top_speed(bodies: Array) -> float:
+    """No outline moves faster than this."""
+    straight = turning = 0.0
+    for body in bodies:
+        one_at_a_time()
+        straight, turning = _faster(body, straight, turning)
+    return math.sqrt(straight) + turning
+
+
+@kernel
+def work_and_speed(bodies: Array, h: float) -> tuple[float, float]:
+    """Note what the contacts did to each body. Returns their work, and the new `top_speed`.
+
+    W = F · v h + τ ω h, with the mean velocities of the substep (College Physics 2e §10.4).
     """
-    power, inverse_h = 0.0, 1 / h
+    power, straight, turning, inverse_h = 0.0, 0.0, 0.0, 1 / h
     for body in bodies:
         one_at_a_time()
         ax, ay = (body.vx - body.free_vx) * inverse_h, (body.vy - body.free_vy) * inverse_h
         alpha = (body.spin - body.free_spin) * inverse_h
         body.contact_ax, body.contact_ay, body.contact_alpha = ax, ay, alpha
-        power += body.mass * (ax * (body.vx + body.last_vx) + ay * (body.vy + body.last_vy))
-        power += body.inertia * alpha * (body.spin + body.last_spin)
-    return power * h / 2
-
-
-@kernel
-def top_speed(bodies: Array) -> float:
-    """No outline moves faster than this. A disc's does not move as it spins."""
-    straight = turning = 0.0
-    for body in bodies:
-        one_at_a_time()
-        straight = max(straight, body.vx * body.vx + body.vy * body.vy)
-        turning = max(turning, abs(body.spin) * (body.reach - body.rounding))
-    return math.sqrt(straight) + turning
+        linear = body.mass * (ax * (body.vx + body.last_vx) + ay * (body.vy + body.last_vy))
+        power += linear + body.inertia * alpha * (body.spin + body.last_spin)
+        straight, turning = _faster(body, straight, turning)
+    return power * h / 2, math.sqrt(straight) + turning

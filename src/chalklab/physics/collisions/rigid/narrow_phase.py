@@ -53,6 +53,31 @@ def _separating_face(a: Row, b: Row, corners: Array) -> tuple[float, int]:
 
 
 @inline
+def _two_faces(body: Row, corners: Array) -> tuple[Row, Row]:
+    return corners[np.uint64(body.first_corner)], corners[np.uint64(body.first_corner + 1)]
+
+
+@inline
+def _half_width(face: Row) -> float:
+    return face.own_x * face.own_nx + face.own_y * face.own_ny
+
+
+@inline
+def _separating_face_of_rectangles(a: Row, b: Row, corners: Array) -> tuple[float, int]:
+    """The same, more quickly. A rectangle's third and fourth faces are opposite its first two.
+
+    Along a normal n, one with half-widths w₁ and w₂ reaches out w₁ |n · n₁| + w₂ |n · n₂|.
+    """
+    (p, q), (r, s), dx, dy = _two_faces(a, corners), _two_faces(b, corners), b.x - a.x, b.y - a.y
+    cos, sin = abs(p.nx * r.nx + p.ny * r.ny), abs(p.nx * s.nx + p.ny * s.ny)
+    along_p, along_q = dx * p.nx + dy * p.ny, dx * q.nx + dy * q.ny
+    apart_p = abs(along_p) - _half_width(p) - _half_width(r) * cos - _half_width(s) * sin
+    apart_q = abs(along_q) - _half_width(q) - _half_width(r) * sin - _half_width(s) * cos
+    face_p, face_q = 0 if along_p >= 0 else 2, 1 if along_q >= 0 else 3
+    return max(apart_p, apart_q), face_p if apart_p >= apart_q else face_q
+
+
+@inline
 def _incident_edge(body: Row, corners: Array, nx: float, ny: float) -> int:
     least, found = 2.0, 0
     for index in range(body.corners):
@@ -66,8 +91,8 @@ def _incident_edge(body: Row, corners: Array, nx: float, ny: float) -> int:
 
 @inline
 def _ends(body: Row, corners: Array, edge: int) -> Edge:
-    following = edge + 1 if edge + 1 < body.corners else 0
-    return corners[body.first_corner + edge], corners[body.first_corner + following]
+    first, following = body.first_corner, edge + 1 if edge + 1 < body.corners else 0
+    return corners[np.uint64(first + edge)], corners[np.uint64(first + following)]
 
 
 @inline
@@ -84,22 +109,13 @@ def _set_points(
     contact: Row, a: Row, b: Row, points: int, nx: float, ny: float,
     level: float, along_1: float, gap_1: float, along_2: float, gap_2: float,
 ) -> None:  # fmt: skip
-    """Fill in a contact from its points' coordinates: `level` along n, and the others along t.
-
-    An impulse J at a point changes its speed by J (1/m + arm²/I) (College Physics 2e §10.6).
-    """
+    """Fill in a contact from its points' coordinates: `level` along n, and the others along t."""
     a_along, b_along = a.y * nx - a.x * ny, b.y * nx - b.x * ny
-    a1, b1, a2, b2 = a_along - along_1, b_along - along_1, a_along - along_2, b_along - along_2
-    lever_a, lever_b = level - a.x * nx - a.y * ny, level - b.x * nx - b.y * ny
-    linear, turn_a, turn_b = a.inverse_mass + b.inverse_mass, a.inverse_inertia, b.inverse_inertia
     contact.points, contact.nx, contact.ny = points, nx, ny
     contact.gap_1, contact.gap_2 = gap_1, gap_2
-    contact.arm_a1, contact.arm_b1, contact.arm_a2, contact.arm_b2 = a1, b1, a2, b2
-    contact.lever_a, contact.lever_b = lever_a, lever_b
-    contact.mass_1 = 1 / (linear + turn_a * a1 * a1 + turn_b * b1 * b1)
-    contact.mass_2 = (points - 1) / (linear + turn_a * a2 * a2 + turn_b * b2 * b2)
-    contact.coupling = linear + turn_a * a1 * a2 + turn_b * b1 * b2
-    contact.sliding_mass = 1 / (linear + turn_a * lever_a * lever_a + turn_b * lever_b * lever_b)
+    contact.arm_a1, contact.arm_b1 = a_along - along_1, b_along - along_1
+    contact.arm_a2, contact.arm_b2 = a_along - along_2, b_along - along_2
+    contact.lever_a, contact.lever_b = level - a.x * nx - a.y * ny, level - b.x * nx - b.y * ny
     if points == 1:
         contact.force_1, contact.force_2 = contact.force_1 + contact.force_2, 0.0
 
@@ -161,10 +177,12 @@ def measure_contacts(
     """Measure each pair that is within `margin`. A length under `slop` is too small to matter."""
     for contact in contacts:
         a, b = bodies[contact.first], bodies[contact.second]
-        (apart_a, face_a), (apart_b, face_b) = (
-            _separating_face(a, b, corners),
-            _separating_face(b, a, corners),
-        )
+        if a.is_rectangle and b.is_rectangle:
+            apart_a, face_a = _separating_face_of_rectangles(a, b, corners)
+            apart_b, face_b = _separating_face_of_rectangles(b, a, corners)
+        else:
+            apart_a, face_a = _separating_face(a, b, corners)
+            apart_b, face_b = _separating_face(b, a, corners)
         contact.points, apart, rounding = 0, max(apart_a, apart_b), a.rounding + b.rounding
         if apart - rounding < margin:
             # Favouring one body keeps two flush faces from trading places at every step.

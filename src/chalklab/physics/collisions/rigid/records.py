@@ -12,6 +12,7 @@ BODY = record(
     "mass inertia reach rounding left bottom right top",
     first_corner="i8",
     corners="i8",
+    is_rectangle="?",
 )
 
 #: A corner, and the outward normal of the edge that leaves it: in the world, and in its `own` body.
@@ -22,14 +23,39 @@ BOUND = record("x y radius home_x home_y", body="i8")
 
 #: Two bodies that are near, and touch at up to two `points`. The normal n runs from the first (a)
 #: to the second (b), and the tangent t is n turned anticlockwise. An `arm` is r × n and a `lever`
-#: r × t, where r runs from a body's centre to the point. A `mass` is the impulse that changes the
-#: speed of a point by one unit, and `coupling` the speed that a unit at one point gives the other.
+#: r × t, where r runs from a body's centre to the point.
 CONTACT = record(
-    "nx ny gap_1 gap_2 arm_a1 arm_b1 arm_a2 arm_b2 lever_a lever_b "
-    "mass_1 mass_2 coupling sliding_mass force_1 force_2 friction",
+    "nx ny gap_1 gap_2 arm_a1 arm_b1 arm_a2 arm_b2 lever_a lever_b force_1 force_2 friction",
     first="u4",
     second="u4",
     points="u4",
+)
+
+#: The most contacts in a batch. Each has a lane: its place in every field.
+LANES = 16
+
+
+def _in_lanes(names: str, kind: str = "f8") -> dict[str, str]:
+    return dict.fromkeys(names.split(), f"({LANES},){kind}")
+
+
+#: `count` contacts that share no moving body, copied from their `row`s of the contact table. A
+#: `mass` is the impulse that changes the speed of a point by one unit. A unit of normal impulse at
+#: one point gives the other the speed `coupling`, and by turning the bodies, the sliding `slip`.
+BATCH = record(
+    count="i8",
+    **_in_lanes("first second", "u4"),
+    **_in_lanes("nx ny arm_a1 arm_b1 arm_a2 arm_b2 lever_a lever_b gap_1 gap_2"),
+    **_in_lanes("mass_1 mass_2 coupling sliding_mass slip_1 slip_2 force_1 force_2 friction"),
+    **_in_lanes("row", "u4"),
+)
+
+#: Working space for one batch, in the order that `contact_solver.solve` fills it: b's velocity
+#: relative to a, and their spins; the block solve's terms; and b's impulse, with its two moments.
+SCRATCH = record(
+    **_in_lanes("vx vy spin_a spin_b"),
+    **_in_lanes("sliding push_1 push_2 relief_1 relief_2"),
+    **_in_lanes("impulse_x impulse_y about_a about_b"),
 )
 
 #: One thing that a joint forbids. A rod has one row, whose n follows it. A pin has no `length`,

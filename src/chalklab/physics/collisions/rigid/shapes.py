@@ -29,6 +29,7 @@ class Shape(NamedTuple):
     gyration: float
     thickness: float
     reach: float
+    is_rectangle: bool = False
 
     def outline(self) -> Array:
         if not self.rounding:
@@ -109,7 +110,9 @@ def polygon(points: tuple[Point, ...]) -> Shape:
     corners = corners - centre
     gyration = float(moment / area - dot(centre, centre))
     thickness, reach = float(dot(corners, normals).min()), float(length(corners).max())
-    return Shape(corners, normals, 0.0, middle + centre, area, gyration, thickness, reach)
+    all_square = bool(abs(dot(normals, np.roll(normals, 1, axis=0))).max() < 1e-12)
+    centre += middle
+    return Shape(corners, normals, 0.0, centre, area, gyration, thickness, reach, all_square)
 
 
 def rectangle(width: float, height: float) -> Shape:

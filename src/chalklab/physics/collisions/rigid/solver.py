@@ -2,20 +2,24 @@
 
 The method is sequential impulses in substeps (Catto, 2005 and 2024), as `collisions.substeps`
 tells, with Coulomb friction, a block solve for the two points of a contact, and SHAKE for joints.
+Contacts are solved in `batches` that share no moving body.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from chalklab.physics.collisions.contact_laws import Spring
 from chalklab.physics.collisions.rigid import (
+    batches,
     contact_solver,
     flight,
     joints,
     narrow_phase,
     neighbours,
 )
+from chalklab.physics.collisions.rigid.records import BATCH, LANES
 from chalklab.physics.collisions.substeps import SubstepSolver
 from chalklab.physics.model import State
 from chalklab.physics.vectors import Array
@@ -45,11 +49,17 @@ class Solver(SubstepSolver):
         self.gravity, self.friction, self.restitution = laws
         self.longest_stride = LONGEST_STRIDE * thinnest
         self.bodies, self.contacts = state["bodies"], state["contacts"]
+        #: Sweeps work on packed copies of the contacts that touch. There is room for some part-full
+        #: batches, and `pack` makes more if it has to.
+        self.room = np.empty(len(self.contacts) // LANES + 16, BATCH)
+        self.batches = self.room[:0]
         self.joint_rows, self.held = state["joint_rows"], int(state["held"])
         self.cholesky = np.empty((len(self.joint_rows), len(self.joint_rows)))
         #: How much farther two bodies can close before a pair that was not measured might touch,
         #: and how much farther one can move before the measurements are stale.
         self.clearance = self.travel_left = -1.0
+        #: The top speed, once a substep has found it in passing.
+        self.speed: float | None = None
         # Floats are many times quicker to change than the state's arrays.
         self.skin, self.heat = float(state["skin"]), float(state["heat"])
 
@@ -57,21 +67,34 @@ class Solver(SubstepSolver):
         try:
             super().tick(dt, longest_substep)
         finally:
+            batches.unpack(self.batches, self.contacts)
             self.state["skin"][...], self.state["heat"][...] = self.skin, self.heat
+
+    def solve_at_once(
+        self, longest_substep: float, reading: Callable[[], float], sweeps: int
+    ) -> float:
+        def unpacked_reading() -> float:
+            batches.unpack(self.batches, self.contacts)
+            return reading()
+
+        return super().solve_at_once(longest_substep, unpacked_reading, sweeps)
 
     def measure(self, margin: float) -> None:
         """Find the contacts that are within `margin`, listing neighbours again if need be."""
         state, bodies, corners = self.state, self.bodies, self.state["corners"]
+        if len(self.batches):
+            batches.unpack(self.batches, self.contacts)
         narrow_phase.place_corners(bodies, corners)
         if self.skin < margin:
             skin = self.skin = THINNEST_SKIN * self.thinnest + 4 * margin
+            self.batches = self.room[:0]  # Their rows are those of the old list.
             self.contacts = neighbours.list_contacts(bodies, skin, self.hinged, self.contacts)
             state["contacts"], state["skin"][...] = self.contacts, skin
         narrow_phase.measure_contacts(bodies, corners, self.contacts, margin, SLOP * self.thinnest)
-        contact_solver.sum_forces(bodies, self.contacts)
+        self.batches, self.room = batches.pack(bodies, self.contacts, self.room)
 
     def top_speed(self) -> float:
-        return flight.top_speed(self.bodies)
+        return flight.top_speed(self.bodies) if self.speed is None else self.speed
 
     def rate_for_joints(self, longest_substep: float) -> float:
         if not len(self.joint_rows):
@@ -91,7 +114,7 @@ class Solver(SubstepSolver):
     def bounce(self, h: float) -> None:
         for _ in range(BOUNCE_ROUNDS if self.restitution else 0):
             count, heat = contact_solver.bounce(
-                self.bodies, self.contacts, h, self.friction, self.restitution, self.gravity
+                self.bodies, self.batches, h, self.friction, self.restitution, self.gravity
             )
             if not count:
                 break
@@ -106,22 +129,24 @@ class Solver(SubstepSolver):
             joints.prepare(self.bodies, self.joint_rows, self.cholesky, h)
 
     def solve(self, h: float, spring: Spring) -> None:
-        bodies, rows = self.bodies, self.joint_rows
-        if len(rows):
-            for _ in range(JOINT_ROUNDS):
-                contact_solver.solve(bodies, self.contacts, h, self.friction, *spring)
-                joints.solve(bodies, rows, self.cholesky, h)
-        else:
-            contact_solver.solve(bodies, self.contacts, h, self.friction, *spring)
+        bodies, packed, rows, friction = self.bodies, self.batches, self.joint_rows, self.friction
+        recovery, softness = spring
+        if not len(rows):
+            contact_solver.solve(bodies, packed, h, friction, recovery, softness, False)
+            return
+        for _ in range(JOINT_ROUNDS):
+            if len(packed):
+                contact_solver.solve(bodies, packed, h, friction, recovery, softness, False)
+            joints.solve(bodies, rows, self.cholesky, h)
 
-    def drift(self, h: float) -> None:
-        flight.drift(self.bodies, h)
-
-    def relax(self, h: float) -> None:
-        contact_solver.relax(self.bodies, self.contacts, h, self.friction)
+    def move(self, h: float, spring: Spring) -> None:
+        self.kick(h)
+        self.solve(h, spring)
+        # One call drifts and relaxes, since a small scene's time goes mostly on calls.
+        contact_solver.solve(self.bodies, self.batches, h, self.friction, 0.0, 0.0, True)
 
     def contact_work(self, h: float) -> float:
-        work = flight.contact_work(self.bodies, h)
+        work, self.speed = flight.work_and_speed(self.bodies, h)
         if len(self.joint_rows):
             work -= joints.jolt_heat(self.bodies, self.joint_rows, h)
         return work

@@ -303,6 +303,7 @@ class RigidWorld(Model):
             rows[f"inverse_{name}"][free] = 1 / rows[name][free]
         rows["reach"], rows["rounding"] = np.transpose([(s.reach, s.rounding) for s in shapes])
         rows["corners"] = [len(shape.corners) for shape in shapes]
+        rows["is_rectangle"] = [shape.is_rectangle for shape in shapes]
         rows["first_corner"] = rows["corners"].cumsum() - rows["corners"]
         corners = table(CORNER, int(rows["corners"].sum()))
         corners["own_x"], corners["own_y"] = np.vstack([shape.corners for shape in shapes]).T
