@@ -71,7 +71,7 @@ def _fill(bodies: Array, contacts: Array, batches: Array) -> int:
             count, filled = count + 1, 0
         latest_batch[contact.first] = count * (a.inverse_mass > 0)
         latest_batch[contact.second] = count * (b.inverse_mass > 0)
-        lane, filled = np.uint64(filled), filled + 1
+        lane, filled = filled, filled + 1
         if count <= len(batches):
             batch = batches[count - 1]
             batch.count, batch.row[lane] = filled, row

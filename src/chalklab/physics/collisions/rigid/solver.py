@@ -139,10 +139,10 @@ class Solver(SubstepSolver):
                 contact_solver.solve(bodies, packed, h, friction, recovery, softness, False)
             joints.solve(bodies, rows, self.cholesky, h)
 
-    def move(self, h: float, spring: Spring) -> None:
-        self.kick(h)
-        self.solve(h, spring)
-        # One call drifts and relaxes, since a small scene's time goes mostly on calls.
+    def drift(self, h: float) -> None:
+        """The relaxing sweep begins with this, since a small scene's time goes mostly on calls."""
+
+    def relax(self, h: float) -> None:
         contact_solver.solve(self.bodies, self.batches, h, self.friction, 0.0, 0.0, True)
 
     def contact_work(self, h: float) -> float:
