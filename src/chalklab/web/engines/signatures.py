@@ -105,7 +105,7 @@ def _rigid_bodies() -> list[Declaration]:
         (contact_solver.bounce, bodies, batches, f8, f8, f8, f8),
         (joints.prepare, bodies, rows, f8[:, ::1], f8),
         (joints.solve, bodies, rows, f8[:, ::1], f8),
-        (joints.jolt_heat, bodies, rows, f8),
+        (joints.work_speed_and_wave, bodies, rows, f8),
         (joints.quickest_wave, bodies, rows),
         (joints.pull_by_hand, bodies, i8, f8[::1], f8[::1], f8),
         (narrow_phase.place_corners, bodies, corners),

@@ -11,7 +11,7 @@ import math
 import numpy as np
 
 from chalklab.physics.collisions.records import Row
-from chalklab.physics.collisions.rigid.flight import apply_impulse
+from chalklab.physics.collisions.rigid.flight import apply_impulse, work_and_speed
 from chalklab.physics.compiled import inline, kernel
 from chalklab.physics.vectors import Array
 
@@ -117,8 +117,8 @@ def solve(bodies: Array, rows: Array, cholesky: Array, h: float) -> None:
         row.velocity = _parting_velocity(row, bodies)
 
 
-@kernel
-def jolt_heat(bodies: Array, rows: Array, h: float) -> float:
+@inline
+def _jolt_heat(bodies: Array, rows: Array, h: float) -> float:
     """The heat made in joints that were jerked in this substep (College Physics 2e §8.5).
 
     A blow sets a joint's ends parting at the speed u, and the joint's impulse J stops them dead.
@@ -146,6 +146,13 @@ def quickest_wave(bodies: Array, rows: Array) -> float:
             mobility += (a.inverse_mass + b.inverse_mass) / row.length
         squared = max(squared, 2 * abs(row.force) * mobility)
     return math.sqrt(squared)
+
+
+@kernel
+def work_speed_and_wave(bodies: Array, rows: Array, h: float) -> tuple[float, float, float]:
+    """All that is wanted after a substep with joints, for the cost of one call."""
+    work, speed = work_and_speed(bodies, h)
+    return work - _jolt_heat(bodies, rows, h), speed, quickest_wave(bodies, rows)
 
 
 @kernel

@@ -58,8 +58,9 @@ class Solver(SubstepSolver):
         #: How much farther two bodies can close before a pair that was not measured might touch,
         #: and how much farther one can move before the measurements are stale.
         self.clearance = self.travel_left = -1.0
-        #: The top speed, once a substep has found it in passing.
+        #: The top speed and the joints' quickest wave, once a substep has found them in passing.
         self.speed: float | None = None
+        self.wave: float | None = None
         # Floats are many times quicker to change than the state's arrays.
         self.skin, self.heat = float(state["skin"]), float(state["heat"])
 
@@ -99,7 +100,9 @@ class Solver(SubstepSolver):
     def rate_for_joints(self, longest_substep: float) -> float:
         if not len(self.joint_rows):
             return 0.0
-        return min(2 * joints.quickest_wave(self.bodies, self.joint_rows), 32 / longest_substep)
+        if self.wave is None:
+            self.wave = joints.quickest_wave(self.bodies, self.joint_rows)
+        return min(2 * self.wave, 32 / longest_substep)
 
     def find_contacts(self, h: float, speed: float) -> None:
         closing = 2 * speed * h
@@ -112,7 +115,7 @@ class Solver(SubstepSolver):
         self.travel_left -= closing / 2
 
     def bounce(self, h: float) -> None:
-        for _ in range(BOUNCE_ROUNDS if self.restitution else 0):
+        for _ in range(BOUNCE_ROUNDS if self.restitution and len(self.batches) else 0):
             count, heat = contact_solver.bounce(
                 self.bodies, self.batches, h, self.friction, self.restitution, self.gravity
             )
@@ -146,9 +149,10 @@ class Solver(SubstepSolver):
         contact_solver.solve(self.bodies, self.batches, h, self.friction, 0.0, 0.0, True)
 
     def contact_work(self, h: float) -> float:
-        work, self.speed = flight.work_and_speed(self.bodies, h)
-        if len(self.joint_rows):
-            work -= joints.jolt_heat(self.bodies, self.joint_rows, h)
+        if len(rows := self.joint_rows):
+            work, self.speed, self.wave = joints.work_speed_and_wave(self.bodies, rows, h)
+        else:
+            work, self.speed = flight.work_and_speed(self.bodies, h)
         return work
 
     def post_work(self, work: float) -> None:
