@@ -4,6 +4,7 @@ A model holds the laws and never changes. All that does change is in a `State`, 
 arrays that belongs to the caller, so copying it is all that a snapshot or a rewind needs.
 """
 
+import math
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -53,6 +54,8 @@ class Model:
     event_names: tuple[str, ...] = ()
     #: Whether stepping may have to wait for the compiler.
     compiled: bool = False
+    #: About how many ticks take a few seconds. It limits a run at a dt that a preset has fixed.
+    _most_ticks: float = math.inf
 
     def start(self) -> State:
         return {}

@@ -65,10 +65,18 @@ def stretched(setup: Setup, until: object, every: object) -> Setup:
     return replace(setup, chosen_dt=min(round_step(dt), longest))
 
 
+def _usual_length(setup: Setup) -> float:
+    """The scene's length follows its sliders, and a preset's dt does not."""
+    length = setup.scene.timing.duration
+    if setup.dt != setup.scene.presets.get(setup.preset, {}).get("dt"):
+        return length
+    return min(length, setup.model._most_ticks * setup.dt)
+
+
 def ending(setup: Setup, until: object) -> Ending:
     timing, events = setup.scene.timing, setup.model.event_names
     if until is None:
-        end = Ending(timing.duration, timing.ends)
+        end = Ending(_usual_length(setup), timing.ends)
         if setup.duration is not None and setup.stopped_by in events:
             # Under other values the event comes at another time.
             longest = max(PATIENCE * timing.duration, setup.duration + setup.dt)

@@ -89,7 +89,7 @@ def test_the_lamp_makes_the_same_lines_at_any_step():
     assert [round(w * 1e9) for w, _ in few if 380e-9 < w < 750e-9] == [397, 410, 434, 486, 656]
 
 
-@pytest.mark.parametrize("count", [1, 2, 7, 64, 301])
+@pytest.mark.parametrize("count", [1, 2, 7, 64, 301, 601, 602])
 @pytest.mark.parametrize("hop", [0.01j, 3j, 1e5j])
 def test_cyclic_reduction_agrees_with_elimination(count, hop):
     local, b = 1 + 1j * np.random.default_rng(count).normal(size=(2, count))

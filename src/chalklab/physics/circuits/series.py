@@ -15,13 +15,15 @@ from numpy.typing import ArrayLike
 from chalklab.errors import BlowUpError
 from chalklab.physics.circuits.analysis import phasors
 from chalklab.physics.circuits.elements import GROUND, Circuit, Element, Sine
-from chalklab.physics.circuits.network import Network
+from chalklab.physics.circuits.small_network import SmallNetwork
 from chalklab.physics.mechanics.oscillator import Oscillator
 from chalklab.physics.model import Model, Occurrence, State, Step, copy_state
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
 
 MOST_CYCLES = 1000
+#: In a run of the usual length, which then takes a few seconds.
+MOST_TICKS = 17_000
 #: After this many time constants, what is left of the start is below the method's error.
 SETTLED = 20
 #: A cycle is steady once what is left of the start can change its averages by under this share.
@@ -79,7 +81,12 @@ class Series(NamedTuple):
         if natural and decay > dt / 10:  # Ringing must not be missed.
             dt = min(dt, 10.0 ** math.floor(-math.log10(natural)))
         settling = (16 if driven else 5) * decay + 2 * period
-        return period, dt, max(8 * period, min(settling, 60 * period))
+        # A cycle of ringing is followed in many steps, which cost as much as two ticks.
+        ringing = 2 * (natural or 0)
+        affordable = MOST_TICKS / (1 / dt + ringing)
+        if affordable > 3 * decay:  # By then the ringing is faint.
+            affordable = (MOST_TICKS - ringing * 3 * decay) * dt
+        return period, dt, min(max(8 * period, min(settling, 60 * period)), affordable)
 
     def free_voltage(self, voltage: float, current: float, time: float) -> float:
         """The capacitor's, a `time` after it had this voltage and current, with no drive."""
@@ -116,7 +123,7 @@ class Cycle(NamedTuple):
     power: float
 
 
-class DrivenSeries(Network):
+class DrivenSeries(SmallNetwork):
     """It is switched on as the source rises through zero, and `cycle` is each such rise after.
 
     Once it has settled, every cycle is like the last. Whole ones within a single step are then
@@ -136,9 +143,12 @@ class DrivenSeries(Network):
             Element("capacitor", "capacitor", "c", GROUND, parts.capacitance, initial=initial),
         )
         super().__init__(Circuit(elements, from_rest=True))
+        self._resistor = self._graph.names.index("resistor")
+        self._ends = list(zip(self._graph.names, self._graph.ends, strict=True))
+        self._impedance = float(parts.impedance(frequency))
         self._steady: tuple[complex, complex] | None = None
         # At resonance with no resistance there is no steady state, only growth.
-        if parts.impedance(frequency) > 1e-9 * parts.reactance:
+        if self._impedance > 1e-9 * parts.reactance:
             voltages, currents = phasors(self.circuit, frequency)
             self._steady = voltages["c"], currents["resistor"]
 
@@ -195,11 +205,11 @@ class DrivenSeries(Network):
         return state | {"turns": later["turns"] - early}
 
     def current(self, state: State) -> float:
-        return self.currents(state)["resistor"]
+        return state["current"].item(self._resistor) + 0.0
 
     def drops(self, state: State) -> dict[str, float]:
-        at = self.voltages(state)
-        return {part.name: at[part.first] - at[part.second] for part in self.circuit.elements}
+        at = state["potential"].tolist()
+        return {name: at[first] - at[second] + 0.0 for name, (first, second) in self._ends}
 
     def last_cycle(self, state: State) -> Cycle | None:
         time, squares, work = (state["marks"][1] - state["marks"][0]).tolist()
@@ -213,8 +223,8 @@ class DrivenSeries(Network):
         if not self.circuit.elements[0].ac:
             return self.last_cycle(state)
         time, volts, amps = state["since"].tolist()
-        turns = state["turns"][0] - (state["clock"][0] - time) * self.frequency
-        waited = float(state["marks"][0, 0]) - time
+        turns = state["turns"].item() - (state["clock"].item() - time) * self.frequency
+        waited = state["marks"].item(0, 0) - time
         return self.last_cycle(state) if self._has_settled(volts, amps, turns, waited) else None
 
     def is_steady_by(self, time: float) -> bool:
@@ -226,11 +236,11 @@ class DrivenSeries(Network):
         """Since it had this voltage and current, with the source so far through its cycle."""
         if waited < 0 or self._steady is None:
             return False
-        voltage, current = (cmath.exp(1j * math.tau * turns) * each for each in self._steady)
+        turn = cmath.exp(1j * math.tau * turns)
+        voltage, current = turn * complex(self._steady[0]), turn * complex(self._steady[1])
         left = self.parts.free_swing(volts - voltage.imag, amps - current.imag, waited)
         # The power is a small difference where R is small beside Z, and is the last to settle.
-        power_factor = self.parts.resistance / float(self.parts.impedance(self.frequency))
-        return left <= STEADY * abs(current) * power_factor
+        return left <= STEADY * abs(current) * (self.parts.resistance / self._impedance)
 
     def arrows(self, state: State) -> dict[str, complex]:
         """Turning phasors whose heights are the present `drops` and "current".

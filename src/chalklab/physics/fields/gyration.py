@@ -6,7 +6,7 @@ B is along z, E is along y, and an ion sets off toward x (College Physics 2e §2
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -47,16 +47,16 @@ class Beam:
     magnetic: float
     electric: float = 0.0
 
-    @property
+    @cached_property
     def rate(self) -> float:
         """In rad/s, clockwise as seen from +z."""
         return self.charge * self.magnetic / self.mass
 
-    @property
+    @cached_property
     def drift(self) -> float:
         return self.electric / self.magnetic if self.rate else self.velocity[0]
 
-    @property
+    @cached_property
     def radius(self) -> float:
         """Of the circle about the drifting centre, which is this far toward -y from the start."""
         return (self.velocity[0] - self.drift) / self.rate if self.rate else 0.0

@@ -8,6 +8,7 @@ import numpy as np
 
 from chalklab.physics.mechanics.momentum import PointMasses
 from chalklab.physics.model import Occurrence, State, Step
+from chalklab.physics.numerics.curves import Slopes
 from chalklab.physics.numerics.flow import SmallFlow
 from chalklab.physics.vectors import Array, dot, perpendicular
 
@@ -62,14 +63,25 @@ class DoublePendulum(SmallFlow, PointMasses):
     ) -> tuple[list[float], list[float]]:
         if not math.isfinite(sum(q)):
             return [math.nan] * 4, [0.0, 0.0]
-        first, second = self._accelerations(q[:2], rate[:2]), self._accelerations(q[2:], rate[2:])
-        return [*first, *second], [0.0, 0.0]
+        first = self._accelerations(q[0], q[1], rate[0], rate[1])
+        return [*first, *self._accelerations(q[2], q[3], rate[2], rate[3])], [0.0, 0.0]
 
-    def _accelerations(self, angles: list[float], rates: list[float]) -> Pair:
+    def slopes(self, state: State) -> Slopes:
+        """The same with fewer calls, since a whipping bob takes 200,000 samples in a run."""
+        law = self._accelerations
+
+        def slopes(time: float, row: Array) -> list[float]:
+            a, b, c, d, rate_a, rate_b, rate_c, rate_d, _, _ = row.tolist()
+            first, second = law(a, b, rate_a, rate_b), law(c, d, rate_c, rate_d)
+            return [rate_a, rate_b, rate_c, rate_d, *first, *second, 0.0, 0.0]
+
+        return slopes
+
+    def _accelerations(self, above: float, below: float, rate_1: float, rate_2: float) -> Pair:
         (upper, lower), share, g = self.lengths, self._lower_share, self.gravity
-        cos, sin = math.cos(angles[0] - angles[1]), math.sin(angles[0] - angles[1])
-        first = -share * lower * rates[1] * rates[1] * sin - g * math.sin(angles[0])
-        second = upper * rates[0] * rates[0] * sin - g * math.sin(angles[1])
+        cos, sin = math.cos(above - below), math.sin(above - below)
+        first = -share * lower * rate_2 * rate_2 * sin - g * math.sin(above)
+        second = upper * rate_1 * rate_1 * sin - g * math.sin(below)
         determinant = 1 - share * cos * cos
         return (
             (first - share * cos * second) / (determinant * upper),

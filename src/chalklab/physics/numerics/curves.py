@@ -64,6 +64,6 @@ class CurveMethod:
         """`count` is how many coordinates there are."""
         raise NotImplementedError
 
-    def retake(self, slopes: Slopes, time: float, curve: Curve, delay: float) -> Array:
-        """The end of the same step, taken again but only `delay` long."""
+    def retake(self, slopes: Slopes, time: float, curve: Curve, delay: float) -> Array | None:
+        """The end of the same step, taken again but only `delay` long. None if the curve has it."""
         raise NotImplementedError

@@ -104,9 +104,9 @@ def _take(flow: "Flow", state: State, time: float, trial: float | None, tick: fl
         longest = flow.longest_span(state)
         curve, scale = _good_step(flow, state, slopes, time, start, min(trial, longest), tick)
         delay, due = _first_events(flow, state, time, curve, tick)
-        if due and delay:
-            # The curve is a little less exact than the step, so take the step again to there.
-            closer = curve.through(delay, method.retake(slopes, time, curve, delay))
+        # The curve can be a little less exact than the step, so take the step again to there.
+        if due and delay and (row := method.retake(slopes, time, curve, delay)) is not None:
+            closer = curve.through(delay, row)
             if (again := _first_events(flow, state, time, closer, tick))[1]:
                 curve, (delay, due) = closer, again
         end, after = time + delay, _state(flow, state, curve.at(delay))

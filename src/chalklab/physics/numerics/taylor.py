@@ -35,6 +35,5 @@ class Taylor(CurveMethod):
             earlier = size
         return Attempt(None, 0.5)
 
-    def retake(self, slopes: Slopes, time: float, curve: Curve, delay: float) -> Array:
+    def retake(self, slopes: Slopes, time: float, curve: Curve, delay: float) -> None:
         """A shorter step has the very same series."""
-        return curve.at(delay)

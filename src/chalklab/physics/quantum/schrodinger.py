@@ -5,6 +5,7 @@
 |ψ|² is the chance of finding the particle in each metre. Its sum, the norm, has to stay 1.
 """
 
+import cmath
 import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -112,6 +113,13 @@ class MatterWave(Model):
     def cell(self) -> float:
         return float(self.x[1] - self.x[0])
 
+    @cached_property
+    def _absorbers(self) -> list[tuple[slice, Array]]:
+        """On each side, the places that absorb, and the square root of their rates."""
+        sides = (np.flatnonzero(self.absorption * side) for side in (self.x < 0, self.x > 0))
+        ends = [slice(at[0], at[-1] + 1) if len(at) else slice(0) for at in sides]
+        return [(end, np.sqrt(self.absorption[end]).astype(complex)) for end in ends]
+
     def start(self) -> State:
         wave = self.packet.wave(self.x - self.centre)
         wave /= math.sqrt(np.sum(np.abs(wave) ** 2) * self.cell)
@@ -128,10 +136,10 @@ class MatterWave(Model):
         averaged[1:] += wave[:-1]
         averaged[:-1] += wave[1:]
         partway = _equations(self, theta * step.dt).solve(averaged)
-        taken = self.absorption * np.abs(partway) ** 2 * self.cell * step.dt
-        state["escaped"] = state["escaped"] + [taken[self.x < 0].sum(), taken[self.x > 0].sum()]
-        turn = np.exp(-1j * self.packet.energy * step.dt / HBAR)
-        state["wave"] = turn * (wave + (partway - wave) / theta)
+        taken = [_sum_of_squares(root * partway[end]) for end, root in self._absorbers]
+        state["escaped"] = state["escaped"] + np.multiply(taken, self.cell * step.dt)
+        turn = cmath.exp(-1j * self.packet.energy * step.dt / HBAR)
+        state["wave"] = turn * (wave + (partway - wave) * (1 / theta))
         if state["parted"] or not self._has_parted(state, end := step.time + step.dt):
             return []
         state["parted"] = np.array(True)
@@ -142,25 +150,27 @@ class MatterWave(Model):
         if self.barrier is None or time < (2 * packet.width - self.centre) / packet.front_speed:
             return False
         edge = self.barrier / 2
+        if self.chance(state, -edge - packet.width, edge) >= 0.002:  # It lingers.
+            return False
         through = self.chance(state, edge)
         # What has yet to come out is about the density at the exit, times the run-up.
         to_come = self.chance(state, edge, edge + packet.width) * -self.centre / packet.width
         trapped = self.chance(state, 0, edge)
-        lingering = self.chance(state, -edge - packet.width, edge)
-        return to_come + trapped < 0.01 * through + 1e-10 and lingering < 0.002
+        return to_come + trapped < 0.01 * through + 1e-10
 
     def finished(self, state: State) -> bool:
         return bool(state["parted"] if self.barrier else state["escaped"].sum() > 0.05)
 
     def chance(self, state: State, left: float = -math.inf, right: float = math.inf) -> float:
         """Of being between two places. An infinite one takes in what has escaped on that side."""
-        part = state["wave"][slice(*np.searchsorted(self.x, (left, right)))]
-        escaped = state["escaped"][np.isinf([left, right])].sum()
-        return float(np.sum(np.abs(part) ** 2) * self.cell + escaped)
+        part = state["wave"][self.x.searchsorted(left) : self.x.searchsorted(right)]
+        leftward, rightward = state["escaped"].tolist()
+        escaped = leftward * math.isinf(left) + rightward * math.isinf(right)
+        return float(_sum_of_squares(part) * self.cell + escaped)
 
     def positions(self, state: State) -> tuple[Array, Array]:
         """The places, and the chance of each metre."""
-        return self.x, np.abs(state["wave"]) ** 2
+        return self.x, _squares(state["wave"])
 
     def extent(self, state: State) -> tuple[float, float] | tuple[None, None]:
         """The mean position and Δx (§29.7), which are unknown once some has run off an end."""
@@ -169,10 +179,14 @@ class MatterWave(Model):
 
     def momenta(self, state: State) -> tuple[Array, Array]:
         """The momenta p = h/λ of the waves that add up to ψ, and their density (§29.6)."""
+        density = _squares(np.fft.fft(state["wave"], len(self._momenta))) * (self.cell**2 / PLANCK)
+        half = len(density) // 2  # The transform lists the negative ones last.
+        return self._momenta, np.concatenate([density[half:], density[:half]])
+
+    @cached_property
+    def _momenta(self) -> Array:
         count = 1 << len(self.x).bit_length()
-        amplitude = np.fft.fftshift(np.fft.fft(state["wave"], count)) * self.cell
-        momentum = PLANCK * np.fft.fftshift(np.fft.fftfreq(count, self.cell))
-        return momentum, np.abs(amplitude) ** 2 / PLANCK
+        return PLANCK * np.fft.fftshift(np.fft.fftfreq(count, self.cell))
 
     def physical(self, state: State) -> State:
         wave = state["wave"]
@@ -189,11 +203,20 @@ def _equations(line: MatterWave, time: float) -> Tridiagonal:
     return Tridiagonal(np.roll(local - hop, 1), 10 * local + 2 * hop, np.roll(local - hop, -1))
 
 
+def _squares(wave: Array) -> Array:
+    """|ψ|²"""
+    return wave.real**2 + wave.imag**2
+
+
+def _sum_of_squares(wave: Array) -> float:
+    return float(np.vdot(wave, wave).real)
+
+
 def mean_and_spread(values: Array, chances: Array) -> tuple[float, float]:
     """
     >>> mean_and_spread(np.array([1.0, 5.0]), np.array([0.5, 0.5]))
     (3.0, 2.0)
     """
-    weights = chances / chances.sum()
-    mean = float(np.sum(values * weights))
-    return mean, math.sqrt(np.sum((values - mean) ** 2 * weights))
+    total = chances.sum()
+    mean = float(values @ chances / total)
+    return mean, math.sqrt((values - mean) ** 2 @ chances / total)

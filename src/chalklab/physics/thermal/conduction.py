@@ -14,6 +14,7 @@ import numpy as np
 from chalklab.errors import OutOfReachError
 from chalklab.physics.model import Model, Occurrence, State, Step
 from chalklab.physics.numerics.banded import Solver, sparse_solver
+from chalklab.physics.thermal.rod_strides import Stride
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
 
@@ -29,6 +30,8 @@ PAINTS = (*MATERIALS, "heater", "cooler")
 HEATER, COOLER = 373.15, 273.15
 #: With this weight the two-stage implicit scheme is second order, and damps the finest ripples.
 _STAGE = 1 - sqrt(0.5)
+#: A rod's explicit steps are taken about so many at a time.
+_STRIDE = 64
 
 
 def cell_properties(own: tuple[float, float, float], paints: Array) -> tuple[Array, Array, Array]:
@@ -82,6 +85,7 @@ class Conductor(Model):
         self.limit = 2 / fastest if fastest else usual_tick
         self.substeps = min(ceil(usual_tick / (0.95 * self.limit)), 5000)
         self._solvers: dict[float, Solver] = {}
+        self._strides: dict[tuple[float, int], Stride] = {}
 
     def _total(self, cells: Array, amounts: Array) -> Array:
         return np.bincount(cells, amounts, self.free.size)
@@ -119,11 +123,13 @@ class Conductor(Model):
         # Just after a sudden change the profile is steep, and needs shorter steps.
         early = 2 ** int(np.log2(max(1.0, 32 * step.dt / (float(state["age"]) + step.dt))))
         count = self.substeps if explicit else early
-        scheme = self._explicit if explicit else self._implicit
         temperature, heat = state["temperature"], state["heat"]
         with np.errstate(all="ignore"):
-            for _ in range(count):
-                temperature, passed = scheme(temperature, step.dt / count)
+            for steps in self.strides if explicit else [1] * count:
+                if explicit:
+                    temperature, passed = self._explicit(temperature, step.dt / count, steps)
+                else:
+                    temperature, passed = self._implicit(temperature, step.dt / count)
                 heat = heat + passed
         if explicit and step.dt / count > self.limit and not temperature.min() >= 0:
             raise OutOfReachError(
@@ -137,10 +143,33 @@ class Conductor(Model):
         state["explicit step"] = np.array(explicit * step.dt / count)
         return []
 
-    def _explicit(self, temperature: Array, dt: float) -> tuple[Array, Array]:
-        """Let heat flow for the whole step as it does at the start."""
+    @cached_property
+    def strides(self) -> list[int]:
+        """How many of a tick's explicit steps are taken together, at each go."""
+        if self.shape[0] > 1 or self.substeps < 8:
+            return [1] * self.substeps
+        count = ceil(self.substeps / _STRIDE)
+        return [(self.substeps + go) // count for go in range(count)]
+
+    @property
+    def _most_ticks(self) -> float:  # type: ignore[override]
+        return 15_000 // (2 + len(self.strides))
+
+    def _explicit(self, temperature: Array, dt: float, steps: int) -> tuple[Array, Array]:
+        """In each step, let heat flow throughout as it does at the start."""
         rate, power = self.flows(temperature)
-        return temperature + dt * rate, dt * power
+        if steps > 1:
+            rate, power = self.flows(temperature + self._stride(dt, steps).mean_rise(rate))
+        return temperature + steps * dt * rate, steps * dt * power
+
+    def _stride(self, dt: float, steps: int) -> Stride:
+        if (dt, steps) not in self._strides:
+            if len(self._strides) > 8:
+                self._strides.clear()
+            faces, loss = np.r_[0, self.conductance, 0], self.links + self.left + self.right
+            ties = self.warming * np.array([faces[:-1], -loss, faces[1:]])
+            self._strides[dt, steps] = Stride(ties, dt, steps)
+        return self._strides[dt, steps]
 
     def _implicit(self, temperature: Array, dt: float) -> tuple[Array, Array]:
         """Twice, solve for the flows at the end of a stage (Alexander's diagonally implicit RK)."""

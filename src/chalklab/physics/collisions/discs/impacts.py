@@ -10,14 +10,19 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
+import numpy as np
+
 from chalklab.physics.vectors import Array
 
 #: Two discs by their rows, or a disc and a wall. Walls are numbered from -4, like `WALL_NORMALS`.
 Pair = tuple[int, int]
+#: A time, a pair, and the tries that have led there. They are 0 if it is the very moment of impact.
+_Due = tuple[float, Pair, int]
 
 #: From a disc toward the left wall, the floor, the right wall and the ceiling.
 WALL_NORMALS = (-1 + 0j, -1j, 1 + 0j, 1j)
 _ROUNDING = 1e-12
+_MOST_TRIES = 60
 
 
 def time_to_close(gap: float, closing: float, acceleration: float) -> float:
@@ -69,30 +74,44 @@ class Flight:
         self.hits: Counter[Pair] = Counter()
         self._noise = noise
         self._pairs_of: list[list[Pair]] = [[] for _ in self.mass]
-        self._due: dict[Pair, float] = {}
-        self._queue: list[tuple[float, Pair]] = []
+        self._due: dict[Pair, _Due | None] = {}
+        self._queue: list[_Due] = []
         for pair in near:
-            for disc in discs_of(pair):
-                self._pairs_of[disc].append(pair)
+            self._pairs_of[pair[0]].append(pair)
+            if pair[1] >= 0:
+                self._pairs_of[pair[1]].append(pair)
             if pair not in resting:
-                self._predict_impact(pair)
+                self._predict_impact(pair, 0.0)
 
     def __iter__(self) -> Iterator[Pair]:
         """Each pair as it touches, with `time` at that moment, for the caller to `strike`."""
         while self._queue:
-            time, pair = heapq.heappop(self._queue)
-            if self._due.get(pair) == time:
-                self.time = time
-                del self._due[pair]
-                yield pair
-                for other in {p for disc in discs_of(pair) for p in self._pairs_of[disc]}:
-                    self._predict_impact(other)
+            time, pair, tries = entry = heapq.heappop(self._queue)
+            if self._due[pair] is not entry:
+                continue
+            if tries:
+                self._predict_impact(pair, time, tries)
+                continue
+            self.time = time
+            yield pair
+            first, second = pair
+            for other in {*self._pairs_of[first], *(self._pairs_of[second] if second >= 0 else ())}:
+                self._predict_impact(other, time)
         self.time = self.duration
 
     def motion(self, disc: int) -> tuple[complex, complex]:
         """A disc's position and velocity now."""
         velocity, gained = self.velocity[disc], self.acceleration[disc] * self.time
         return self.origin[disc] + (velocity + gained / 2) * self.time, velocity + gained
+
+    def motions(self) -> tuple[Array, Array]:
+        """The same for all of them, with a row for each."""
+        origin, velocity, acceleration = (
+            np.array(each).view(float).reshape(-1, 2)
+            for each in (self.origin, self.velocity, self.acceleration)
+        )
+        gained = acceleration * self.time
+        return origin + (velocity + gained / 2) * self.time, velocity + gained
 
     def strike(self, pair: Pair, restitution: float) -> None:
         """Equal and opposite impulses along the line of centres, at the closing speed u.
@@ -102,7 +121,7 @@ class Flight:
         first, second = pair
         _, normal, closing, _ = self.approach(pair, self.time)
         closing = max(closing, 0.0)
-        reduced = 1 / sum(1 / self.mass[disc] for disc in discs_of(pair))
+        reduced = 1 / (1 / self.mass[first] + (1 / self.mass[second] if second >= 0 else 0))
         impulse = (1 + restitution) * reduced * closing * normal
         self.heat += (1 - restitution**2) * reduced * closing**2 / 2
         self.hits[pair] += 1
@@ -135,7 +154,9 @@ class Flight:
             apart = self.origin[second] - x - (v + a * (time / 2)) * time
             distance = abs(apart)
             gap, normal = distance - self.radius[second], apart / distance if distance else 1j
-        return gap - self.radius[first], normal, _along(v + a * time, normal), _along(a, normal)
+        v, along_x, along_y = v + a * time, normal.real, normal.imag
+        closing, pressing = v.real * along_x + v.imag * along_y, a.real * along_x + a.imag * along_y
+        return gap - self.radius[first], normal, closing, pressing
 
     def swing_clear(self, pair: Pair, time: float) -> bool:
         """Whether two discs that touch slide past each other too fast to stay in contact (§6.2).
@@ -153,35 +174,39 @@ class Flight:
         spacing = self.radius[first] + self.radius[second]
         return _along(velocity, 1j * normal) ** 2 - slowing > pressing * spacing
 
+    def speed(self, disc: int) -> float:
+        return abs(self.velocity[disc] + self.acceleration[disc] * self.time)
+
     def _kick(self, disc: int, change: complex) -> None:
         self.velocity[disc] += change
         self.origin[disc] -= change * self.time
 
-    def _predict_impact(self, pair: Pair) -> None:
-        """Find when a pair next touches.
+    def _predict_impact(self, pair: Pair, time: float, tries: int = 0) -> None:
+        """Come one try closer to when a pair next touches, which is not before `time`.
 
         Two discs cannot touch before they reach the straight line that now lies between them. Going
-        on to that moment, again and again, closes in on the impact and can never pass it.
+        on to that moment, again and again, closes in on the impact and can never pass it. In a
+        crowd one of them is usually struck first, so each further try waits its turn in the queue.
         """
-        time = self.time
-        self._due.pop(pair, None)
-        for _ in range(60):
-            gap, _, closing, pressing = self.approach(pair, time)
-            if pair in self.resting:
-                if abs(closing) <= self.resting_speed:
-                    return
-                self.resting.remove(pair)
-            closing = closing if abs(closing) > self._noise else 0.0
-            wait = time_to_close(max(gap, 0.0), closing, pressing)
-            time += wait
-            if time > self.duration:
+        gap, _, closing, pressing = self.approach(pair, time)
+        self._due[pair] = None
+        if pair in self.resting:
+            if abs(closing) <= self.resting_speed:
                 return
-            if pair[1] < 0 or wait <= _ROUNDING * self.duration:
-                break
-        if closing <= 0 and self.swing_clear(pair, time):
+            self.resting.remove(pair)
+        closing = closing if abs(closing) > self._noise else 0.0
+        if closing <= 0 and pressing <= 0:
             return
-        self._due[pair] = time
-        heapq.heappush(self._queue, (time, pair))
+        wait = time_to_close(gap if gap > 0 else 0.0, closing, pressing)
+        time, tries = time + wait, tries + 1
+        if time > self.duration:
+            return
+        if pair[1] < 0 or wait <= _ROUNDING * self.duration or tries == _MOST_TRIES:
+            if closing <= 0 and self.swing_clear(pair, time):
+                return
+            tries = 0
+        self._due[pair] = entry = time, pair, tries
+        heapq.heappush(self._queue, entry)
 
 
 def discs_of(pair: Pair) -> tuple[int, ...]:

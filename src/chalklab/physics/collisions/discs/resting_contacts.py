@@ -4,7 +4,8 @@ A normal force is as large as it must be to keep two surfaces from closing, and 
 heap each depends on all the others, so they are found together.
 """
 
-from functools import cache
+from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from chalklab.physics.collisions.discs.impacts import WALL_NORMALS, Pair
 from chalklab.physics.vectors import Array, cross, dot, length
 
 _WALL_NORMALS = np.array([(normal.real, normal.imag) for normal in WALL_NORMALS])
+_STILL, _FLAT = np.zeros((4, 2)), np.full(4, np.inf)
 #: A heap can have more contacts than it needs. This much softness shares the load among them.
 _SOFTNESS = 1e-10
 
@@ -28,65 +30,80 @@ class Contacts(NamedTuple):
 
     @classmethod
     def within(cls, reach: float, position: Array, radius: Array, walls: list[float]) -> Self:
-        first, second = _every_pair(len(radius))
-        apart = position[second] - position[first]
+        first, second, touching = _every_pair(radius.astype(float, copy=False).tobytes())
+        apart = position.take(second, 0) - position.take(first, 0)
+        x, y = (apart * apart).T
+        # Most pairs are far apart, which is quick to see.
+        (close,) = (np.sqrt(x + y) <= touching + reach).nonzero()
+        first, second, apart = first[close], second[close], apart.take(close, 0)
         distance = length(apart)
         gap = distance - radius[first] - radius[second]
-        near = np.flatnonzero(gap <= reach)
-        apart, distance = apart[near], distance[near, None]
-        normal = np.where(distance > 0, apart / np.maximum(distance, 1e-300), (0, 1))
+        (near,) = (gap <= reach).nonzero()
+        normal = apart / np.maximum(distance, 1e-300)[:, None]
+        if not distance.all():
+            normal[distance == 0] = 0, 1
         clearance = walls - position @ _WALL_NORMALS.T - radius[:, None]
-        disc, wall = np.nonzero(clearance <= reach)
+        disc, wall = (clearance <= reach).nonzero()
         return cls(
             np.concatenate([first[near], disc]),
             np.concatenate([second[near], wall - 4]),
             np.concatenate([gap[near], clearance[disc, wall]]),
-            np.concatenate([normal, _WALL_NORMALS[wall]]),
+            np.concatenate([normal.take(near, 0), _WALL_NORMALS.take(wall, 0)]),
         )
 
     def only(self, chosen: Array) -> "Contacts":
-        return Contacts(*(column[chosen] for column in self))
+        return self if chosen.all() else Contacts(*[column[chosen] for column in self])
 
     def joined_to(self, discs: list[int]) -> "Contacts":
         """The contacts that lead, from disc to disc, to any of these."""
-        reached = np.unique(discs)
+        reached, pairs = set(discs), self.pairs()
         while True:
-            found = self.only(np.isin(self.first, reached) | np.isin(self.second, reached))
-            further = np.union1d(reached, np.append(found.first, found.second[found.second >= 0]))
-            if len(further) == len(reached):
-                return found
-            reached = further
+            found = [first in reached or second in reached for first, second in pairs]
+            further = {disc for pair in compress(pairs, found) for disc in pair if disc >= 0}
+            if further <= reached:
+                return self.only(np.array(found, bool))
+            reached |= further
 
     def pairs(self) -> list[Pair]:
         return list(zip(self.first.tolist(), self.second.tolist(), strict=True))
 
     def relative(self, vectors: Array) -> Array:
         """The first's velocity, or acceleration, as seen from the second."""
-        return vectors[self.first] - np.vstack([vectors, np.zeros((4, 2))])[self.second]
+        return vectors.take(self.first, 0) - np.concatenate([vectors, _STILL]).take(self.second, 0)
 
     def closing(self, vectors: Array) -> Array:
         return dot(self.relative(vectors), self.normal)
 
     def centripetal(self, velocity: Array, radius: Array) -> Array:
         """The acceleration v²/r that keeps one disc sliding round another (§6.2)."""
-        spacing = radius[self.first] + np.append(radius, [np.inf] * 4)[self.second]
+        spacing = radius[self.first] + np.concatenate([radius, _FLAT])[self.second]
         return cross(self.relative(velocity), self.normal) ** 2 / spacing
 
     def response(self, mass: Array) -> tuple[Array, Array]:
-        """What a unit push at each contact does: to every disc, and to every contact's opening."""
+        """What a unit push at each contact does: to every disc, and to every contact's opening.
+
+        The first has a row for each contact, with each disc's x and y in turn.
+        """
         rows = np.arange(len(self.gap))
         push = np.zeros((len(rows), len(mass) + 4, 2))
         push[rows, self.first], push[rows, self.second] = -self.normal, self.normal
-        push = push[:, :-4]
-        moves = push / mass[:, None]
-        compliance = np.tensordot(moves, push, axes=((1, 2), (1, 2)))
+        push = push[:, :-4].reshape(len(rows), 2 * len(mass))
+        moves = push / mass.repeat(2)
+        compliance = moves.dot(push.T)
         compliance[rows, rows] *= 1 + _SOFTNESS
         return moves, compliance
 
 
-@cache
-def _every_pair(count: int) -> tuple[Array, Array]:
-    return np.triu_indices(count, 1)
+@lru_cache(maxsize=8)
+def _every_pair(radii: bytes) -> tuple[Array, Array, Array]:
+    """With a little over the distance at which they touch."""
+    radius = np.frombuffer(radii)
+    first, second = np.triu_indices(len(radius), 1)
+    return first, second, 1.001 * (radius[first] + radius[second])
+
+
+def among(compliance: Array, chosen: Array) -> Array:
+    return compliance.compress(chosen, 0).compress(chosen, 1)
 
 
 def solve_contacts(compliance: Array, closing: Array, guess: Array) -> Array:
@@ -100,9 +117,9 @@ def solve_contacts(compliance: Array, closing: Array, guess: Array) -> Array:
     fewest, patience = len(closing) + 1, 3
     for _ in range(60):
         push = np.zeros(len(closing))
-        push[pushing] = np.linalg.solve(compliance[pushing][:, pushing], closing[pushing])
+        push[pushing] = np.linalg.solve(among(compliance, pushing), closing[pushing])
         slack = np.where(pushing, push * compliance.diagonal(), compliance @ push - closing)
-        wrong = np.flatnonzero(slack < -small)
+        (wrong,) = (slack < -small).nonzero()
         if not len(wrong):
             return np.maximum(push, 0)
         fewest, patience = (len(wrong), 3) if len(wrong) < fewest else (fewest, patience - 1)

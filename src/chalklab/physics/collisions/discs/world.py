@@ -18,6 +18,7 @@ from chalklab.errors import BlowUpError, InputError
 from chalklab.physics.collisions.discs.impacts import Flight, Pair, discs_of
 from chalklab.physics.collisions.discs.resting_contacts import (
     Contacts,
+    among,
     solve_contacts,
     undo_overlap,
 )
@@ -243,7 +244,7 @@ class _Tick:
     def _normal_forces(self) -> Array:
         """Find which contacts last, end what is left of their bouncing, and give accelerations."""
         state, gravity = self.state, self.world.gravity
-        falling = np.tile((0.0, -gravity), (len(state["mass"]), 1))
+        falling = np.full((len(state["mass"]), 2), (0.0, -gravity))
         before = set(map(tuple, state["resting"].tolist()))
         state["resting"] = np.empty((0, 2), np.int64)
         if not gravity:
@@ -259,21 +260,21 @@ class _Tick:
         )
         pressed = force * compliance.diagonal() > 1e-7 * abs(gravity)
         held, force, moves = near.only(pressed), force[pressed], moves[pressed]
-        state["resting"] = np.stack([held.first, held.second], axis=1, dtype=np.int64)
+        state["resting"] = np.array([held.first, held.second], np.int64).T.copy()
         state["leant"] |= (held.second >= 0).any()
 
         closing = held.closing(state["velocity"])
         # The last gaps close too, but a heap that is still must not be nudged for ever.
         moving = length(state["velocity"]).max() > 1e-6 * self.resting_speed
-        wanted = np.stack([closing, -held.gap * moving], axis=1)
-        impulse, shove = np.linalg.solve(compliance[pressed][:, pressed], wanted).T
-        state["velocity"] += np.tensordot(impulse, moves, 1)
-        shift = np.tensordot(shove, moves, 1)
+        wanted = np.array([closing, -held.gap * moving]).T
+        impulse, shove = np.linalg.solve(among(compliance, pressed), wanted).T
+        state["velocity"] += _effect(impulse, moves)
+        shift = _effect(shove, moves)
         # Discs that are almost in line would have to move far to close a small gap.
         shift *= self.skin / max(length(shift).max(), self.skin)
         state["position"] += shift
         state["heat"] += impulse @ closing / 2 + max(force @ held.closing(shift), 0)
-        return falling + np.tensordot(force, moves, 1)
+        return falling + _effect(force, moves)
 
     def _collapse(self, hits: Counter[Pair], closeness: float) -> None:
         """End the approach of pairs that keep on colliding, and all that they touch, at once."""
@@ -283,7 +284,7 @@ class _Tick:
         moves, compliance = near.response(state["mass"])
         closing = near.closing(state["velocity"])
         impulse = solve_contacts(compliance, closing, np.ones(len(closing), bool))
-        change = np.tensordot(impulse, moves, 1)
+        change = _effect(impulse, moves)
         state["velocity"] += change
         state["heat"] += impulse @ (closing + near.closing(state["velocity"])) / 2
         state["wall_impulse"] -= (impulse * (near.second < 0)) @ near.normal
@@ -305,6 +306,7 @@ class _Tick:
             self.noise,
             left,
         )
+        most = self._most_impacts
         for count, pair in enumerate(flight, 1):
             discs = discs_of(pair)
             if world.reports and pair[1] >= 0:
@@ -326,23 +328,25 @@ class _Tick:
                 for disc in discs:
                     flight.coast(disc)
             # A disc that has sped up may reach others that were not counted as near.
-            if count >= self._most_impacts or any(
-                abs(flight.motion(d)[1]) > fastest for d in discs
-            ):
+            if count >= most or max(map(flight.speed, discs)) > fastest:
                 break
         state.update(self._state_in(flight))
         self.done += flight.time
         return flight
 
     def _state_in(self, flight: Flight) -> State:
-        motion = np.array([flight.motion(disc) for disc in range(len(flight.mass))])
-        impulse = flight.wall_impulse
+        (position, velocity), impulse = flight.motions(), flight.wall_impulse
         return copy_state(self.state) | {
-            "position": np.stack([motion[:, 0].real, motion[:, 0].imag], axis=1),
-            "velocity": np.stack([motion[:, 1].real, motion[:, 1].imag], axis=1),
+            "position": position,
+            "velocity": velocity,
             "heat": np.array(self.state["heat"] + flight.heat),
             "wall_impulse": self.state["wall_impulse"] + (impulse.real, impulse.imag),
         }
+
+
+def _effect(pushes: Array, moves: Array) -> Array:
+    """On each disc, of a push at each contact."""
+    return pushes[None].dot(moves).reshape(-1, 2)
 
 
 def time_to_impact(first: Disc, second: Disc) -> float:

@@ -76,7 +76,7 @@ class RLC(Scene, id="rlc", title="RLC circuit", sections=["23.12", "23.11"]):
     @property
     def timing(self) -> Timing:
         period, dt, duration = self.series.time_scales(self.frequency, bool(self.rms_voltage))
-        return Timing(dt, min(duration, 1e5 * dt), 40 * dt, poster=3.14 * period)
+        return Timing(dt, duration, 40 * dt, poster=3.14 * period)
 
     @property
     def remarks(self) -> list[str]:

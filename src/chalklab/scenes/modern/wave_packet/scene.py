@@ -22,6 +22,9 @@ from chalklab.scenes.modern.wave_packet.description import description
 from chalklab.scenes.modern.wave_packet.presets import PRESETS
 
 LENGTHS, BARRIER = (1e-18, 1.0), {"potential": "barrier"}
+#: In steps of one cell: what a tick costs besides its cells, and what takes a few seconds in all.
+#: At a barrier the costly readouts end early, as soon as any of the wave has left.
+TICK_WORK, MOST_WORK, MOST_BARRIER_WORK = 1500, 4e7, 1e8
 
 
 class WavePacket(Scene, id="wave-packet", title="Wave packet", sections=["29.6", "29.7", "31.7"]):
@@ -71,6 +74,10 @@ class WavePacket(Scene, id="wave-packet", title="Wave packet", sections=["29.6",
         return Packet(self.mass, self.energy, self.packet_width)
 
     def build(self) -> MatterWave:
+        return self._line
+
+    @cached_property
+    def _line(self) -> MatterWave:
         if self.potential == "box":
             return landscapes.box(self.packet, self.well_width)
         if self.potential == "harmonic":
@@ -88,7 +95,13 @@ class WavePacket(Scene, id="wave-packet", title="Wave packet", sections=["29.6",
         pace, ends = min(crossing / 9, 300 * dt), "parted" if self.potential == "barrier" else None
         # A wide barrier holds on to waves that barely clear it.
         crossings = 2.5 + 50 * self.barrier_width / self.diagram.length * bool(ends)
-        return Timing(dt, crossings * crossing, pace, ends, poster=0.4 * crossing)
+        length, work = crossings * crossing, len(self._line.x) + TICK_WORK
+        if ends:  # The run must see the packet out, and how much crosses does not hang on the step.
+            longer = min(length / dt * work / MOST_BARRIER_WORK, 2)
+            dt = float(f"{dt * max(longer, 1):.2g}")
+        else:
+            length = min(length, MOST_WORK // work * dt)
+        return Timing(dt, length, pace, ends, poster=0.4 * crossing)
 
     @readout("", "Total chance")
     def norm(self, now: View) -> float:
