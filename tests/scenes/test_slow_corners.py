@@ -104,7 +104,7 @@ def test_a_small_network_steps_as_any_other_does(values, calls, monkeypatch):
 
 def test_endless_ringing_is_followed_for_a_few_thousand_cycles():
     setup = set_up("rlc", **RINGING)
-    assert 4 / 50 < setup.scene.timing.duration < 5000 / setup.scene.series.resonant_frequency
+    assert 3 / 50 < setup.scene.timing.duration < 5000 / setup.scene.series.resonant_frequency
     damped = set_up("rlc", **RINGING | {"resistance": 15})
     assert damped.scene.timing.duration == approx(8 / 50)
 
@@ -151,6 +151,15 @@ def test_an_impact_is_closed_in_on_only_when_its_turn_comes(calls):
     assert flight.time == approx(3.4, rel=1e-12)
 
 
+def test_only_a_very_bouncy_heap_stops_early():
+    def length(preset, **values):
+        return set_up("slingshot", preset, **values).scene.timing.duration
+
+    assert length("heap", restitution=0.95, gravity=25) == 6.5
+    assert length("default", restitution=0.95, gravity=25) == 10
+    assert length("heap") == length("heap", restitution=1) == length("heap", gravity=0) == 10
+
+
 @pytest.mark.parametrize("reach", [-1e-3, 0, 0.4])
 def test_no_near_pair_of_discs_is_passed_over(reach):
     chance = np.random.default_rng(2)
@@ -163,3 +172,12 @@ def test_no_near_pair_of_discs_is_passed_over(reach):
     ]
     assert near
     assert Contacts.within(reach, position, radius, [math.inf] * 4).pairs() == near
+
+
+def test_a_still_heap_finds_its_forces_once_in_a_tick(calls):
+    run = chalklab.start("slingshot", preset="heap", restitution=0.05, gravity=25)
+    run.step(110)
+    before, counts = run.state["position"], calls(Contacts, "response")
+    run.step(10)
+    assert counts["response"] == 10
+    assert run.state["position"] == approx(before, abs=1e-9)

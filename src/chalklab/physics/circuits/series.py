@@ -81,8 +81,8 @@ class Series(NamedTuple):
         if natural and decay > dt / 10:  # Ringing must not be missed.
             dt = min(dt, 10.0 ** math.floor(-math.log10(natural)))
         settling = (16 if driven else 5) * decay + 2 * period
-        # A cycle of ringing is followed in many steps, which cost as much as two ticks.
-        ringing = 2 * (natural or 0)
+        # A cycle of ringing is followed in many steps, which cost as much as three ticks.
+        ringing = 3 * (natural or 0)
         affordable = MOST_TICKS / (1 / dt + ringing)
         if affordable > 3 * decay:  # By then the ringing is faint.
             affordable = (MOST_TICKS - ringing * 3 * decay) * dt

@@ -216,6 +216,8 @@ class _Tick:
     def run(self) -> None:
         state, collapses = self.state, 0
         acceleration = self._normal_forces()
+        if len(state["resting"]) and self._is_still(acceleration):
+            self.revisions = 0  # Its only impacts are rounding errors, which change no force.
         if not self.exact:
             state["velocity"] += acceleration * self.step.dt
             acceleration = np.zeros_like(acceleration)
@@ -229,6 +231,10 @@ class _Tick:
             if self.exact:
                 acceleration = self._normal_forces()
         raise BlowUpError(tr("the impacts follow one another without end"))
+
+    def _is_still(self, acceleration: Array) -> bool:
+        fastest = np.abs(self.state["velocity"]).max() + np.abs(acceleration).max() * self.step.dt
+        return bool(fastest <= 1e-6 * self.resting_speed)
 
     @property
     def _most_impacts(self) -> int:

@@ -8,7 +8,7 @@ square metre. Bounces too brief for a time step to show become lasting contact.
 """
 
 from functools import cached_property
-from math import pi
+from math import pi, sqrt
 from typing import Any
 
 import numpy as np
@@ -88,7 +88,6 @@ class Slingshot(Mechanical, id="slingshot", title="Slingshot", sections=["8.5"])
     ]
     overlays = {"grid": True, "velocity": False, "masses": True}
     plots = [Plot("kinetic_energy"), Plot("heat")]
-    timing = Timing(dt=1 / 60, duration=10, poster=0.3)
     arrow_scales = {"velocity": 1 / STRENGTH}
     _simple = Simple(("restitution", "gravity"), ("ball_count", "momentum"), energy=True)
     _touch_controls = (TouchControl("G", "Gravity on or off", placed=False),)
@@ -98,6 +97,13 @@ class Slingshot(Mechanical, id="slingshot", title="Slingshot", sections=["8.5"])
     def build(self) -> DiscWorld:
         discs = [ball.disc for ball in self.balls]
         return DiscWorld(discs, self.restitution, self.gravity, (0, 0, self.width, self.height))
+
+    @property
+    def timing(self) -> Timing:
+        """A very bouncy heap, once it has sunk, rattles on with costly impacts too small to see."""
+        sinking = (1 - self.restitution) * sqrt(self.gravity)
+        rattles = len(self.balls) > 20 and self.restitution > 0.9 and sinking
+        return Timing(1 / 60, min(round(2.5 + 1 / sinking, 1), 10) if rattles else 10, poster=0.3)
 
     @readout("", "Balls")
     def ball_count(self, now: View) -> int:
