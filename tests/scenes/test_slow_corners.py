@@ -14,12 +14,14 @@ import chalklab
 from chalklab.opening import resolve
 from chalklab.physics.circuits.network import Network
 from chalklab.physics.circuits.small_network import SmallNetwork
+from chalklab.physics.collisions.discs import world
 from chalklab.physics.collisions.discs.impacts import Flight
 from chalklab.physics.collisions.discs.resting_contacts import Contacts
 from chalklab.physics.numerics import spans, tridiagonal
 from chalklab.physics.numerics.flow import SmallFlow
 from chalklab.physics.thermal.conduction import Conductor
 from chalklab.runtime.batch import ending
+from chalklab.runtime.runner import Runner
 
 
 @pytest.fixture
@@ -174,10 +176,19 @@ def test_no_near_pair_of_discs_is_passed_over(reach):
     assert Contacts.within(reach, position, radius, [math.inf] * 4).pairs() == near
 
 
-def test_a_still_heap_finds_its_forces_once_in_a_tick(calls):
-    run = chalklab.start("slingshot", preset="heap", restitution=0.05, gravity=25)
-    run.step(110)
-    before, counts = run.state["position"], calls(Contacts, "response")
-    run.step(10)
-    assert counts["response"] == 10
-    assert run.state["position"] == approx(before, abs=1e-9)
+def test_a_still_heap_finds_its_forces_once_in_a_tick(calls, monkeypatch):
+    runner = Runner(set_up("slingshot", "heap", restitution=0.05, gravity=25))
+    for _ in range(110):
+        runner.step()
+    still, counts = runner.snapshot(), calls(Contacts, "response")
+
+    def later():
+        runner.restore(still)
+        for _ in range(10):
+            runner.step()
+        return runner.state["position"], counts.pop("response")
+
+    position, solutions = later()
+    monkeypatch.setattr(world._Tick, "_is_still", lambda *_: False)
+    assert solutions == 10
+    assert position == approx(later()[0], abs=1e-10)

@@ -87,9 +87,9 @@ class Contacts(NamedTuple):
         rows = np.arange(len(self.gap))
         push = np.zeros((len(rows), len(mass) + 4, 2))
         push[rows, self.first], push[rows, self.second] = -self.normal, self.normal
-        push = push[:, :-4].reshape(len(rows), 2 * len(mass))
-        moves = push / mass.repeat(2)
-        compliance = moves.dot(push.T)
+        on_discs = push[:, :-4].reshape(len(rows), 2 * len(mass))
+        moves = on_discs / mass.repeat(2)
+        compliance = moves.dot(on_discs.T)
         compliance[rows, rows] *= 1 + _SOFTNESS
         return moves, compliance
 
