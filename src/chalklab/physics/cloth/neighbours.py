@@ -57,12 +57,20 @@ def place_in_cells(points: Array, reach: float, grid: str) -> Cells:
 
 
 def find_pairs(
-    points: Array, reach: float, grid: str, labels: Array, shared: bool = False, room: int = 64
-) -> Pairs:
-    """All within `reach`, except those whose `labels` (row, column) are next to each other."""
-    cells = place_in_cells(points, reach, grid)
+    points: Array, reach: float, grid: str, labels: Array,
+    shared: bool = False, room: int = 64, among: Array | None = None,
+) -> Pairs:  # fmt: skip
+    """All within `reach`, except those whose `labels` (row, column) are next to each other.
+
+    If `among` lists some of the points, the others are left out.
+    """
+    if among is not None and not len(among):
+        return Pairs(np.empty((SHARES, room, 2), np.uint32), np.zeros(SHARES, np.int64))
+    cells = place_in_cells(points if among is None else points.take(among, 0), reach, grid)
     home, ahead = GRIDS[grid](cells.keys, cells.size, _AHEAD @ cells.strides)
     starts, members = _sort_by_cell(home, len(ahead))
+    if among is not None:
+        members = among.take(members)
     while True:
         pairs = Pairs(np.empty((SHARES, room, 2), np.uint32), np.empty(SHARES, np.int64))
         _list_all[shared](points, labels, reach, ahead, starts, members, *pairs)
@@ -131,6 +139,12 @@ def squared_distance(points: Array, i: int, j: int) -> float:
     return x * x + y * y + z * z
 
 
+@inline
+def steps_apart(labels: Array, i: int, j: int) -> int:
+    """Through the weave, where a step may be along a row, a column or a diagonal."""
+    return max(abs(labels[0, i] - labels[0, j]), abs(labels[1, i] - labels[1, j]))
+
+
 @kernel
 def _list_share(
     points: Array, labels: Array, reach: float, ahead: Array, starts: Array, members: Array,
@@ -158,7 +172,7 @@ def _list_share(
     kept = 0
     for pair in range(count):
         i, j = ends[unsigned(kept), 0], ends[unsigned(kept), 1] = ends[pair, 0], ends[pair, 1]
-        kept += max(abs(labels[0, i] - labels[0, j]), abs(labels[1, i] - labels[1, j])) > 1
+        kept += steps_apart(labels, i, j) > 1
     return kept
 
 
@@ -170,7 +184,7 @@ def _list_all(
     # Each share takes whole cells, and a like number of particles.
     cuts = np.empty(SHARES + 1, np.int64)
     for cut in range(SHARES + 1):
-        cuts[cut] = np.searchsorted(starts, np.uint32(cut * len(points) // SHARES))
+        cuts[cut] = np.searchsorted(starts, np.uint32(cut * signed(starts[-1]) // SHARES))
     for share in prange(SHARES):
         first, end = cuts[share], cuts[share + 1]
         counts[share] = _list_share(

@@ -15,11 +15,9 @@ unsigned: Any = np.uint64
 single: Any = np.float32
 ZERO, ONE, TINY = single(0), single(1), single(1e-30)
 
-#: Substeps from one look at the air, and at which particles are about to touch, to the next.
+#: Substeps from one look at the air, and at what is about to touch, to the next.
 ROUND = 4
-#: In diameters: pairs this near are tested in every substep of a round.
-CLOSE = 1.04
-#: Neighbours are listed out to this, just short of the next particle but one.
+#: In spacings: neighbours are listed out to this, just short of the next particle but one.
 REACH = 1.9
 #: The most levels that an octree has.
 DEPTH = 24
@@ -35,6 +33,18 @@ NODE = np.dtype(
     align=True,
 )
 
+#: A place on one piece of cloth, held off a place on another or on the mesh. The way between them
+#: is a weighted sum over four particles, and the contact keeps  normal · Σ weight x ≥ offset.
+#: It was found from particles `a` and `b`.
+CONTACT = np.dtype(
+    [
+        *((name, np.uint32) for name in "abcd"),
+        *((f"weight_{name}", np.float32) for name in "abcd"),
+        *((f"normal_{axis}", np.float32) for axis in "xyz"),
+        ("offset", np.float32),
+    ]
+)
+
 
 class Particles(NamedTuple):
     """Vectors are (3, particles), so that a loop along one axis can take several at a time."""
@@ -43,8 +53,8 @@ class Particles(NamedTuple):
     #: The move in the last substep, and the one being worked out for this.
     last_move: Array
     move: Array
-    #: What other particles add to the move.
-    contact_move: Array
+    #: The move before any contact has changed it.
+    free_move: Array
     pinned: Array
     #: Totals for this tick, in units of the mass and the substep: heat, outside work, and the
     #: upward impulse of whatever holds the cloth.
@@ -63,6 +73,18 @@ class Clearances(NamedTuple):
     leeway: Array
     wall: Array
     other_wall: Array
+
+
+class Contacts(NamedTuple):
+    """Those of one tick. `lists` is (shares, room), and each share uses the first of its `counts`.
+
+    A particle is `stirred` once it is some way from where its contacts were `searched` for.
+    """
+
+    lists: Array
+    counts: Array
+    searched: Array
+    stirred: Array
 
 
 class Spring(NamedTuple):
@@ -88,10 +110,11 @@ class Rules(NamedTuple):
     #: 1 if springs are measured where the particles are going, and 0 if where they are.
     lookahead: float
     friction: float
-    #: How near a particle's centre may come to the mesh, to the floor and to another particle's.
+    spacing: float
+    #: How near a particle's centre may come to the mesh, to the floor and to other cloth.
     radius: float
     floor: float
-    diameter: float
+    layer_gap: float
     #: ½ρC over the cloth's mass per area.
     drag: float
     wind: float

@@ -4,35 +4,44 @@
 Simulation of Compliant Constrained Dynamics", 2016), with one pass in each substep (Macklin and
 others, "Small Steps in Physics Simulation", 2019). `semi-implicit` is Euler's method with the
 velocity changed first. `reference` has both steps in NumPy.
+
+Substeps come in rounds. Before each, `narrow_phase` and `hinges` bring the contacts up to date.
 """
 
 import numpy as np
 
 from chalklab.errors import BlowUpError
 from chalklab.physics.cloth.air import apply_drag
-from chalklab.physics.cloth.neighbours import SHARES, Pairs, find_pairs
+from chalklab.physics.cloth.contact_solver import note_free_moves, solve_contacts
+from chalklab.physics.cloth.hinges import find_hinge_contacts
+from chalklab.physics.cloth.narrow_phase import (
+    find_mesh_contacts,
+    find_self_contacts,
+    touching_range,
+)
+from chalklab.physics.cloth.neighbours import SHARES, Pairs
 from chalklab.physics.cloth.octree import STACK, Octree
+from chalklab.physics.cloth.prediction import (
+    drop_stirred,
+    largest_displacement,
+    mark_stirred,
+    predict_positions,
+)
 from chalklab.physics.cloth.records import (
-    CLOSE,
+    CONTACT,
     REACH,
     ROUND,
     Clearances,
+    Contacts,
     Hand,
     Particles,
     Rules,
     Spring,
     signed,
 )
-from chalklab.physics.cloth.self_contacts import (
-    add_impulses,
-    count_contacts,
-    find_impulses,
-    largest_displacement,
-    pick_close_pairs,
-    predict_positions,
-)
 from chalklab.physics.cloth.springs import apply_springs
 from chalklab.physics.cloth.sweep import move_particles
+from chalklab.physics.cloth.tiles import find_near_pairs
 from chalklab.physics.cloth.vec3 import along, at_most, dot, load, minus, plus, store, times
 from chalklab.physics.cloth.weave import Weave
 from chalklab.physics.compiled import Threaded, inline, kernel, prange, use_threads
@@ -58,17 +67,26 @@ def take_tick(
     near = Pairs(np.empty((SHARES, 0, 2), np.uint32), np.zeros(SHARES, np.int64))
     scratch = np.empty((bands, 4, rules.band + 4 * rules.columns), np.float32)
     stacks, ahead = np.empty((bands, STACK), np.uint32), np.empty((weave.count, 3), np.float32)
+    contacts = _no_contacts(weave.count, weave.count // 2)
     predict_positions(particles, 0, weave.count, ahead)
     while done < rounds:
-        if not np.abs(ahead).max() < 1e6:
+        if not -1e6 < ahead.min() <= ahead.max() < 1e6:
             raise BlowUpError(tr("The cloth has flown apart."))
         if grid:
             room = max(near.ends.shape[1], 3 * weave.count)
-            near = find_pairs(ahead, REACH * rules.diameter, grid, weave.labels, shared, room)
+            near = find_near_pairs(ahead, weave, grid, shared, room)
+        if (needed := int(contacts.counts.max())) >= contacts.lists.shape[1]:
+            contacts = _no_contacts(weave.count, 2 * needed)
         done = _take_rounds[shared](
-            particles, clearances, rules, *springs, weave.woven, tree.nodes, tree.corners, hand,
-            ahead, *near, scratch, stacks, time, done, rounds,
+            particles, clearances, rules, *springs, weave.woven, weave.fans, tree.nodes,
+            tree.corners, hand, ahead, *near, contacts, scratch, stacks, time, done, rounds,
         )  # fmt: skip
+
+
+def _no_contacts(particles: int, room: int) -> Contacts:
+    lists, counts = np.empty((SHARES, room), CONTACT), np.zeros(SHARES, np.int64)
+    far_away = np.full((particles, 3), 1e9, np.float32)
+    return Contacts(lists, counts, far_away, np.empty(particles, np.bool_))
 
 
 @kernel
@@ -92,28 +110,56 @@ def _band_range(band: int, rules: Rules, count: int) -> tuple[int, int]:
     return start, min(start + rules.band, count)
 
 
+@kernel
+def _renew_contacts(
+    particles: Particles, clearances: Clearances, rules: Rules, fans: Array, ahead: Array,
+    near: Array, near_counts: Array, stirred: Array, share: int, contacts: Array, count: int,
+) -> int:  # fmt: skip
+    """Bring one share's list up to date where particles have stirred, and return its count."""
+    start, end = share * len(ahead) // SHARES, (share + 1) * len(ahead) // SHARES
+    count = drop_stirred(stirred, contacts, count)
+    count = find_mesh_contacts(
+        particles, clearances, rules, fans, start, end, stirred, contacts, count
+    )
+    if not near.shape[1]:
+        return count
+    count = find_hinge_contacts(particles, rules, fans, start, end, stirred, contacts, count)
+    pairs = near[share, : near_counts[share]]
+    return find_self_contacts(particles, rules, fans, ahead, pairs, stirred, contacts, count)
+
+
+@inline
+def _most(counts: Array) -> int:
+    """In a function of its own, so that Numba does not share it among threads."""
+    return counts.max()
+
+
 @Threaded
 def _take_rounds(
     particles: Particles, clearances: Clearances, rules: Rules,
-    stretch: Spring, shear: Spring, bend: Spring, woven: Array, nodes: Array, corners: Array,
-    hand: Hand, ahead: Array, near: Array, near_counts: Array, scratch: Array, stacks: Array,
+    stretch: Spring, shear: Spring, bend: Spring, woven: Array, fans: Array,
+    nodes: Array, corners: Array, hand: Hand, ahead: Array, near: Array, near_counts: Array,
+    contacts: Contacts, scratch: Array, stacks: Array,
     time: float, first: int, rounds: int,
 ) -> int:  # fmt: skip
-    """Go on from round `first` while the `near` pairs hold all that may touch. Returns the next."""
-    count, bands, most = len(ahead), len(scratch), 0
-    for share in range(SHARES):
-        most = max(most, near_counts[share])
-    close, counts = np.empty((SHARES, most, 2), np.uint32), np.empty(SHARES, np.int64)
-    impulses, contact_counts = np.empty((SHARES, most, 3), np.float32), np.empty(count, np.uint32)
-    listed, skin = ahead.copy(), (REACH - CLOSE) * rules.diameter
+    """Go on from round `first`, and return the next.
+
+    It stops early if the `near` pairs may miss one, or the lists of `contacts` fill up.
+    """
+    count, bands = len(ahead), len(scratch)
+    lists, found, _, stirred = contacts
+    listed, skin = ahead.copy(), REACH * rules.spacing - touching_range(rules)
     for current in range(first, rounds):
         if near.shape[1] and 2 * largest_displacement(ahead, listed) > skin:
             return current
+        mark_stirred(ahead, rules, contacts)
         for share in prange(SHARES):
-            counts[share] = pick_close_pairs(
-                ahead, rules, near[share], near_counts[share], close[share]
-            )
-        touching = count_contacts(close, counts, contact_counts)
+            found[share] = _renew_contacts(
+                particles, clearances, rules, fans, ahead, near, near_counts,
+                stirred, signed(share), lists[share], found[share],
+            )  # fmt: skip
+        if _most(found) >= lists.shape[1]:
+            return current
         if rules.drag > 0:
             for band in prange(bands):
                 start, end = _band_range(band, rules, count)
@@ -127,11 +173,10 @@ def _take_rounds(
                         particles, rules, stretch, shear, bend, woven,
                         start, end, scratch[2 * signed(half)], substep,
                     )  # fmt: skip
-            if touching:
-                for share in prange(SHARES):
-                    pairs, found = close[share], impulses[share]
-                    find_impulses(particles, rules, pairs, counts[share], contact_counts, found)
-                add_impulses(particles.contact_move, close, counts, impulses)
+            for band in prange(bands):
+                start, end = _band_range(band, rules, count)
+                note_free_moves(particles, start, end)
+            solve_contacts(particles, rules, lists, found)
             for band in prange(bands):
                 start, end = _band_range(band, rules, count)
                 stack, mine = stacks[band], scratch[band]

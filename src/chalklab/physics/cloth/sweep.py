@@ -6,6 +6,7 @@ into legs. No inside or outside is needed, so open and concave meshes stop it as
 
 Near the mesh it slides on the tangent plane, or on two planes in a crease. Contact is inelastic,
 and friction takes up to μ times the normal impulse from the sliding (College Physics 2e §5.1).
+What might poke between the particles is left to `narrow_phase`.
 """
 
 from chalklab.physics.cloth.octree import ANYWHERE, nearest
@@ -37,25 +38,29 @@ from chalklab.physics.vectors import Array
 MOST_LEGS = 200
 #: How fast a sphere that overlaps a wall is eased out, in m/s. At once would fling it.
 RECOVERY = 0.2
+#: In spacings: a spike this far from every particle is clear of the triangles between them.
+WATCHED = 0.8
 #: The gap to a wall that is not there.
 NO_WALL = 1e9
 
 
 @inline
 def _measure_clearance(
-    known: Clearances, i: int, point: Triple, radius: float,
+    known: Clearances, i: int, point: Triple, rules: Rules,
     nodes: Array, corners: Array, stack: Array,
 ) -> None:  # fmt: skip
-    reach = 1.5 * radius
+    radius, watched = rules.radius, max(rules.radius, WATCHED * rules.spacing)
+    reach = 1.5 * watched
     distance, to = nearest(nodes, corners, stack, point, reach, ANYWHERE)
     store(known.origin, i, point)
-    known.leeway[i] = max(distance - radius, min(distance, radius) / 2, 1e-3 * radius)
+    known.leeway[i] = max(distance - watched, min(0.75 * distance, watched / 2), 1e-3 * radius)
     known.wall[3, i] = known.other_wall[3, i] = NO_WALL
     if distance < reach:
         normal = times(to, -1 / distance) if distance > 0 else (0.0, 0.0, 1.0)
         store(known.wall, i, normal)
         known.wall[3, i] = distance - radius
         in_front = normal, dot(normal, point) - distance + 0.05 * radius
+        reach = radius + known.leeway[i]
         distance, to = nearest(nodes, corners, stack, point, reach, in_front)
         if 0 < distance < reach:
             store(known.other_wall, i, times(to, -1 / distance))
@@ -90,7 +95,7 @@ def _sweep(
     moved = (0.0, 0.0, 0.0)
     for _ in range(MOST_LEGS):
         here = plus(point, moved)
-        _measure_clearance(known, i, here, rules.radius, nodes, corners, stack)
+        _measure_clearance(known, i, here, rules, nodes, corners, stack)
         leg = at_most(wanted, known.leeway[i])
         moved = plus(moved, at_most(_allowed_move(known, i, here, leg, rules), known.leeway[i]))
         if dot(wanted, wanted) <= known.leeway[i] ** 2:
@@ -105,13 +110,12 @@ def move_particles(
     nodes: Array, corners: Array, stack: Array, allowed: Array,
 ) -> None:  # fmt: skip
     """Finish a substep for some particles, and give them gravity's share of the next."""
-    position, last_move, move, contact_move, pinned, heat, _, support = particles
+    position, last_move, move, free_move, pinned, heat, _, support = particles
     # Nearly all stay within their clearance, so that is tried first, several at a time.
     for k in range(end - start):
         i = unsigned(start + k)
         point, free = load(position, i), ONE - single(pinned[i])
-        tried = plus(load(move, i), load(contact_move, i))
-        step = times(_allowed_move(known, i, point, tried, rules), free)
+        step = times(_allowed_move(known, i, point, load(move, i), rules), free)
         strayed = plus(minus(point, load(known.origin, i)), step)
         store(allowed, k, step)
         allowed[3, k] = known.leeway[i] * known.leeway[i] - dot(strayed, strayed)
@@ -119,16 +123,17 @@ def move_particles(
         i = unsigned(start + k)
         if allowed[3, k] <= 0 and not pinned[i]:
             point = widened(load(position, i))
-            wanted = widened(plus(load(move, i), load(contact_move, i)))
+            wanted = widened(load(move, i))
             store(allowed, k, _sweep(known, i, point, wanted, rules, nodes, corners, stack))
     for k in range(end - start):
         i = unsigned(start + k)
-        support[i] += allowed[2, k] - move[2, i] - contact_move[2, i]
+        # Contacts within the cloth cancel in the sum, which leaves those with the mesh.
+        support[i] += allowed[2, k] - free_move[2, i]
     for axis in range(3):
         fall = single(rules.fall * (axis == 2))
         for k in range(end - start):
             i, step = unsigned(start + k), allowed[axis, k]
             # An impulse does work at the mean of the velocities before and after.
-            heat[i] -= (step - move[axis, i]) * (step + last_move[axis, i]) * single(0.5)
+            heat[i] -= (step - free_move[axis, i]) * (step + last_move[axis, i]) * single(0.5)
             position[axis, i] += step
-            last_move[axis, i], move[axis, i], contact_move[axis, i] = step, step - fall, ZERO
+            last_move[axis, i], move[axis, i] = step, step - fall

@@ -14,6 +14,13 @@ def load(vectors: Array, index: int) -> Triple:
 
 
 @inline
+def load_row(points: Array, index: int) -> Triple:
+    """From an array that has a row for each particle."""
+    at = unsigned(index)
+    return points[at, 0], points[at, 1], points[at, 2]
+
+
+@inline
 def store(vectors: Array, index: int, a: Triple) -> None:
     at = unsigned(index)
     vectors[0, at], vectors[1, at], vectors[2, at] = a

@@ -60,9 +60,20 @@ class Weave:
 
     @cached_property
     def labels(self) -> Array:
-        """Each particle's row and column. Rows are counted on from cloth to cloth, with a gap."""
-        cloth, row, column = np.indices((self.cloths, self.rows, self.columns)).reshape(3, -1)
-        return np.array([cloth * (self.rows + 1) + row, column], np.int32)
+        return grid_labels(self.cloths, self.rows, self.columns)
+
+    @cached_property
+    def fans(self) -> Array:
+        """In turn round each particle, the six that share a triangle with it: (particles, 6).
+
+        Where the cloth ends, the particle itself stands in for a missing one.
+        """
+        index = np.arange(self.count).reshape(self.cloths, self.rows, self.columns)
+        padded = np.pad(index, ((0, 0), (1, 1), (1, 1)), constant_values=-1)
+        ways = (0, 1), (1, 1), (1, 0), (0, -1), (-1, -1), (-1, 0)
+        rims = (np.roll(padded, (-down, -across), (1, 2))[:, 1:-1, 1:-1] for down, across in ways)
+        fans = np.stack([np.where(rim < 0, index, rim).ravel() for rim in rims], axis=1)
+        return fans.astype(np.uint32)
 
     @cached_property
     def woven(self) -> Array:
@@ -162,6 +173,12 @@ class Weave:
         down = (np.arange(self.rows) - (self.rows - 1) / 2)[:, None, None] * warp
         across = (np.arange(self.columns) - (self.columns - 1) / 2)[:, None] * weft
         return centre + self.spacing * (down + across)
+
+
+def grid_labels(cloths: int, rows: int, columns: int) -> Array:
+    """Each point's row and column. Rows are counted on from cloth to cloth, with a gap."""
+    cloth, row, column = np.indices((cloths, rows, columns)).reshape(3, -1)
+    return np.array([cloth * (rows + 2) + row, column], np.int32)
 
 
 def _lengths(position: Array, offset: int) -> Array:

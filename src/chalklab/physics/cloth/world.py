@@ -20,8 +20,9 @@ from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr, tr_later
 
 MOST_SUBSTEPS = 100_000
-#: In spacings: a particle's radius against the mesh. A spike cannot pass between four such spheres.
-RADIUS = 0.8
+#: In spacings: how far cloth keeps from the mesh and from other cloth, unless it is thicker. A
+#: particle then needs more than a round to close the gap, so a contact is seen in time.
+CLEARANCE = 0.4
 #: Of a flat plate, face on (College Physics 2e Table 5.2).
 DRAG_COEFFICIENT = 1.12
 #: How hard a hand can pull, in newtons for each kilogram of one cloth.
@@ -58,7 +59,12 @@ class ClothWorld(Model):
 
     @property
     def radius(self) -> float:
-        return max(RADIUS * self.weave.spacing, self.thickness / 2)
+        return max(CLEARANCE * self.weave.spacing, self.thickness / 2)
+
+    @property
+    def layer_gap(self) -> float:
+        """Between the middles of layers that touch. No grid holds off much more than it spans."""
+        return min(max(CLEARANCE, self.thickness / self.weave.spacing), 0.9) * self.weave.spacing
 
     def start(self) -> State:
         shape, count = self.places.shape, self.weave.count
@@ -110,9 +116,10 @@ class ClothWorld(Model):
             fall=self.gravity * substep**2,
             lookahead=float(projected),
             friction=float(self.friction),
+            spacing=float(weave.spacing),
             radius=self.radius,
             floor=self.thickness / 2,
-            diameter=float(weave.spacing),
+            layer_gap=self.layer_gap,
             drag=self.air_density * DRAG_COEFFICIENT * weave.area / (2 * weave.mass),
             wind=float(self.wind),
         )

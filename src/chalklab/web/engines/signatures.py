@@ -8,7 +8,7 @@ from typing import Any
 
 from numba import b1, f4, f8, from_dtype, i4, i8, types, u1, u4
 
-from chalklab.physics.cloth import dense_grid, hashed_grid, octree, self_contacts
+from chalklab.physics.cloth import dense_grid, hashed_grid, octree, prediction, tiles
 from chalklab.physics.cloth import neighbours as cloth_neighbours
 from chalklab.physics.cloth import records as cloth_records
 from chalklab.physics.cloth import solver as cloth_solver
@@ -122,22 +122,26 @@ def _cloth() -> list[Declaration]:
     vectors, numbers = f4[:, ::1], f4[::1]
     particles = _named(cloth_records.Particles, *[vectors] * 4, b1[::1], *[numbers] * 3)
     clearances = _named(cloth_records.Clearances, vectors, numbers, vectors, vectors)
-    rules = _named(cloth_records.Rules, i8, i8, i8, *[f8] * 9)
+    rules = _named(cloth_records.Rules, i8, i8, i8, *[f8] * 10)
     springs = [_named(cloth_records.Spring, f8, f8, f8, i8)] * 3
     hand = _named(cloth_records.Hand, i8[::1], f8[:, ::1], f8[:, ::1], f8)
     nodes, corners = _rows(cloth_records.NODE), f4[:, :, ::1]
+    lists = from_dtype(cloth_records.CONTACT)[:, ::1]
+    contacts = _named(cloth_records.Contacts, lists, i8[::1], vectors, b1[::1])
     pairs, cells = (u4[:, :, ::1], i8[::1]), (u4[:, ::1], u4[::1], u4[::1])
     return [
         (
             cloth_solver._take_rounds,
-            *(particles, clearances, rules, *springs, u1[:, ::1], nodes, corners, hand),
-            *(vectors, *pairs, f4[:, :, ::1], u4[:, ::1], f8, i8, i8),
+            *(particles, clearances, rules, *springs, u1[:, ::1], u4[:, ::1], nodes, corners),
+            *(hand, vectors, *pairs, contacts, f4[:, :, ::1], u4[:, ::1], f8, i8, i8),
         ),
-        (self_contacts.predict_positions, particles, i8, i8, vectors),
+        (prediction.predict_positions, particles, i8, i8, vectors),
         (cloth_neighbours._bounds, vectors),
         (cloth_neighbours._keys, vectors, f8[::1], f8, i8[::1]),
         (cloth_neighbours._sort_by_cell, u4[::1], i8),
         (cloth_neighbours._list_all, vectors, i4[:, ::1], f8, *cells, *pairs),
+        (tiles._measure_tiles, f4[:, :, ::1], i8, i8, f8, f4[:, :, :, ::1], b1[:, :, ::1]),
+        (tiles._mark_near_tiles, vectors, *pairs, f8, b1[::1]),
         (dense_grid.locate, i8[::1], i8, i8[::1]),
         (hashed_grid.locate, i8[::1], i8, i8[::1]),
         (octree._divide, vectors, u4[::1], nodes, u1[::1]),

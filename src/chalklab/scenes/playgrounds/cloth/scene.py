@@ -3,9 +3,9 @@
 Try this: work out the cloths' weight, and compare it with the supporting force once they settle.
 Then lower the friction until they slide off. Where has the energy of the fall gone?
 
-Leaves out: fibres that slip, crease or tear. Each cloth is a grid of small balls joined by springs,
-so layers lie about one grid spacing apart, and that far off the mesh. No cloth shelters another
-from the air.
+Leaves out: fibres that slip, crease or tear. Each cloth is a grid of particles and springs, so
+it cannot fold more finely than the grid. Thin layers lie 0.4 of a grid spacing apart, and that far
+off the mesh. No cloth shelters another from the air.
 """
 
 from functools import cached_property
@@ -19,7 +19,7 @@ from chalklab.authoring.offers import Simple
 from chalklab.formats.meshes import SUFFIXES
 from chalklab.physics.cloth.layouts import SIDE, hoisted, stacked
 from chalklab.physics.cloth.weave import Weave
-from chalklab.physics.cloth.world import RADIUS, ClothWorld
+from chalklab.physics.cloth.world import ClothWorld
 from chalklab.scenes.playgrounds.cloth import picture
 from chalklab.scenes.playgrounds.cloth.controls import ClothControls
 from chalklab.scenes.playgrounds.cloth.mesh import WithMesh
@@ -106,7 +106,7 @@ class Cloth(
     def build(self) -> ClothWorld:
         flag = self.layout == "flag"
         # The lowest cloth must start clear of the mesh.
-        clear = max(self.drop, RADIUS * self.weave.spacing, self.thickness / 2)
+        clear = max(self.drop, 0.8 * self.weave.spacing, self.thickness / 2)
         return ClothWorld(
             self.weave,
             (hoisted if flag else stacked)(self.weave, self.obstacle.top + clear),
