@@ -1,4 +1,7 @@
-"""Drape and Three drapes: 64×64 cloths fall over a sphere, in chalklab and in MuJoCo's flex."""
+"""Drape and Three drapes: 64×64 cloths fall over a sphere, in chalklab and in MuJoCo's flex.
+
+Stack measures how closely the default scene's three cloths lie on its table.
+"""
 
 import argparse
 import time
@@ -9,6 +12,7 @@ from crossings import crossings
 from measuring import conclude, timed
 
 import chalklab
+from chalklab.opening import resolve
 from chalklab.scenes.playgrounds.cloth.statues import STATUES
 
 TICKS, SUBSTEPS, RESOLUTION = 120, 8, 64
@@ -79,6 +83,23 @@ def ours(cloths: int, threads: int) -> Run:
     return Run(cost, np.array(history))
 
 
+def stack() -> dict[str, bool]:
+    """Gaps are from the table to the middle of the lowest cloth, and from middle to middle."""
+    scene, history = resolve("cloth").scene, []
+    shape = scene.cloths, scene.resolution, scene.resolution, 3
+    cost, _ = timed(
+        "cloth", 240, lambda run: history.append(run.state["position"].reshape(shape)), threads=1
+    )
+    heights = [grid[np.hypot(grid[..., 0], grid[..., 1]) < 0.2, 2].mean() for grid in history[-1]]
+    gaps, crossed = np.diff([scene.obstacle.top, *heights]), max(map(crossings, history[::-10]))
+    listed = ", ".join(f"{1000 * gap:.1f}" for gap in gaps)
+    print(f"{'Stack, 1 thread':22} {cost:7.2f} ms a tick  gaps {listed} mm  crossings {crossed}")
+    return {
+        "Stack: layers within 15 mm": scene.thickness <= gaps.min() <= gaps.max() <= 0.015,
+        "Stack: no crossing triangles": not crossed,
+    }
+
+
 def report(name: str, run: Run, theirs: Run | None) -> tuple[float, float, int]:
     stretch, depth, crossed = quality(run.history)
     ratio = f"{theirs.cost / run.cost:5.1f}x  " if theirs else ""
@@ -96,9 +117,9 @@ def main() -> None:
     theirs = None if parser.parse_args().no_peer else peer()
     if theirs:
         report("MuJoCo, one cloth", theirs, theirs)
-    targets = {}
+    targets = stack()
     for name, cloths, limit, threads, ratio in (
-        ("Drape", 1, 0.05, 1, 25),
+        ("Drape", 1, 0.05, 1, 50),
         ("Three drapes", 3, 0.06, 2, 12),
     ):
         runs = {count: ours(cloths, count) for count in (1, 2)}

@@ -38,6 +38,18 @@ def test_the_drape_stays_outside_its_sphere_and_hardly_stretches():
     assert simulation.readouts["height"] < 0.3
 
 
+def test_the_default_cloths_lie_within_15_mm_of_each_other_and_of_the_table():
+    simulation = chalklab.start("cloth", threads=1)
+    simulation.step(120)
+    earlier = simulation.state["position"].reshape(3, 32, 32, 3)[:, 10:22, 10:22]
+    simulation.step(30)
+    middles = simulation.state["position"].reshape(3, 32, 32, 3)[:, 10:22, 10:22]
+    table = np.full((1, 12, 12), resolve("cloth").scene.obstacle.top)
+    gaps = np.diff(middles[..., 2], axis=0, prepend=table)
+    assert gaps.min() > 0.010 and gaps.max() < 0.015
+    assert np.abs(middles - earlier).max() < 0.001, "they neither creep nor shiver"
+
+
 @pytest.mark.parametrize(("up_axis", "height"), [("auto", 0.6), ("y", 0.6), ("z", 0.4)])
 def test_a_model_is_stood_on_the_floor_at_the_size_asked(tmp_path, up_axis, height):
     (path := tmp_path / "pyramid.obj").write_text(PYRAMID)

@@ -3,39 +3,15 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from cloths import DT, SMALL, X, Y, Z, after, sheet, sphere, ticks
 
 from chalklab.errors import BlowUpError, InputError
 from chalklab.physics.cloth.layouts import hoisted, stacked
-from chalklab.physics.cloth.obstacle import Obstacle, stand
 from chalklab.physics.cloth.weave import Weave
 from chalklab.physics.cloth.world import DRAG_COEFFICIENT, ClothWorld
-from chalklab.physics.model import Step
-from chalklab.scenes.playgrounds.cloth.statues import STATUES
 
-DT, G = 1 / 60, 9.81
-X, Y, Z = np.eye(3)
-SMALL = Weave(1, 16, 16, 0.025, mass=0.03)
+G = 9.81
 methods = pytest.mark.parametrize("method", ClothWorld.methods)
-
-
-def ticks(world, count, method="xpbd", threads=1, state=None):
-    state = state or world.start()
-    for tick in range(count):
-        world.advance(state, Step(tick * DT, DT, method, threads))
-        yield state
-
-
-def after(*arguments, **options):
-    return list(ticks(*arguments, **options))[-1]
-
-
-def sphere():
-    shape = STATUES["sphere"]()
-    return stand(shape.vertices, shape.triangles, 0.5, "z")[0]
-
-
-def sheet(*corners):
-    return Obstacle(np.array(corners, float), np.arange(len(corners)).reshape(-1, 3))
 
 
 @methods
@@ -95,8 +71,7 @@ def test_a_strip_folded_on_itself_does_not_cross(method, grid):
         for state in ticks(world, 60, method)
         for heights in [state["position"][2].reshape(6, 41)]
     ]
-    # A ball that nests among four others is 1/√2 of a diameter above them.
-    assert (0.65 < min(gaps) < 1.05) if grid else (min(gaps) < 0.05)
+    assert (0.35 < min(gaps) < 0.45) if grid else (min(gaps) < 0.05)
 
 
 @methods
@@ -106,7 +81,7 @@ def test_cloths_that_meet_keep_their_momentum_and_their_sides(method):
     world = ClothWorld(weave, stacked(weave, 1), launch=launch, gravity=0)
     state = after(world, 6, method)
     lower, upper = world.position(state).reshape(2, 16, 16, 3)[:, 5:11, 5:11, 2].mean(axis=(1, 2))
-    assert upper - lower > 0.6 * weave.spacing
+    assert upper - lower > 0.95 * world.layer_gap
     assert world.velocity(state).mean(axis=0) == pytest.approx((0.5, 0, 2), abs=1e-4)
     assert world.velocity(state)[256:, 0].mean() > 0.2, "friction drags the other along"
 

@@ -2,23 +2,11 @@
 
 import numpy as np
 import pytest
+from cloths import distances
 
 from chalklab.drawing.meshes import grid_triangles
 from chalklab.physics.cloth.neighbours import GRIDS, find_pairs, place_in_cells
 from chalklab.physics.cloth.octree import ANYWHERE, LEAF_SIZE, STACK, build_octree, nearest
-
-
-def distances(point, corners):
-    """To every triangle: to its plane if the foot lies within it, or else to the nearest edge."""
-    corners = corners.astype(float) - point
-    edges = np.roll(corners, -1, axis=1) - corners
-    share = np.clip(-np.vecdot(corners, edges) / (np.vecdot(edges, edges) + 1e-300), 0, 1)
-    to_edge = np.linalg.norm(corners + share[..., None] * edges, axis=2).min(axis=1)
-    sides = np.stack([edges[:, 0], -edges[:, 2]], axis=2)
-    weights = np.linalg.pinv(sides) @ -corners[:, 0, :, None]
-    within = (weights >= 0).all(axis=(1, 2)) & (weights.sum(axis=(1, 2)) <= 1)
-    to_plane = np.linalg.norm(corners[:, 0] + (sides @ weights)[..., 0], axis=1)
-    return np.where(within, np.minimum(to_plane, to_edge), to_edge)
 
 
 def search(tree, point, reach):
