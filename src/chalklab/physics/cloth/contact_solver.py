@@ -15,7 +15,7 @@ from chalklab.physics.cloth.vec3 import along, at_most, dot, load, minus, store,
 from chalklab.physics.compiled import inline, kernel
 from chalklab.physics.vectors import Array
 
-#: The fraction of an overlap that is undone in a substep. All at once would fling the cloth.
+#: The fraction of an overlap or a slip that is undone in a substep. All at once would fling the cloth.
 RECOVERY = single(0.5)
 
 
@@ -40,14 +40,25 @@ def _share_out(move: Array, contact: Any, change: Triple) -> None:
 
 
 @inline
+def _clipped(a: Triple, most: float) -> Triple:
+    return min(max(a[0], -most), most), min(max(a[1], -most), most), min(max(a[2], -most), most)
+
+
+@inline
 def _solve(position: Array, move: Array, contact: Any, friction: float) -> None:
     normal = contact.normal_x, contact.normal_y, contact.normal_z
-    gap, relative = dot(normal, blend(position, contact)) - contact.offset, blend(move, contact)
-    normal_velocity = dot(relative, normal)
-    push = -max(gap, RECOVERY * gap) - normal_velocity
+    apart, relative = blend(position, contact), blend(move, contact)
+    height = dot(normal, apart)
+    gap = height - contact.offset
+    push = -max(gap, RECOVERY * gap) - dot(relative, normal)
     if push > ZERO:
-        sliding = along(relative, normal, -normal_velocity)
-        _share_out(move, contact, minus(times(normal, push), at_most(sliding, friction * push)))
+        # One pass leaves a little sliding, so a stack would creep. Friction therefore also draws
+        # back what two pieces of cloth have slipped since their contact was found.
+        grip = friction * push
+        slipped = _clipped(along(apart, normal, -height), grip * single(contact.a != contact.b))
+        sliding = along(relative, slipped, RECOVERY)
+        sliding = along(sliding, normal, -dot(sliding, normal))
+        _share_out(move, contact, minus(times(normal, push), at_most(sliding, grip)))
 
 
 @kernel
