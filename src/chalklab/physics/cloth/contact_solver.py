@@ -15,7 +15,7 @@ from chalklab.physics.cloth.vec3 import along, at_most, dot, load, minus, store,
 from chalklab.physics.compiled import inline, kernel
 from chalklab.physics.vectors import Array
 
-#: The fraction of an overlap or a slip that is undone in a substep. All at once would fling the cloth.
+#: The fraction of an overlap or a slip that is undone in a substep. All of it would fling cloth.
 RECOVERY = single(0.5)
 
 

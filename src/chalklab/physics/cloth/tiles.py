@@ -30,14 +30,15 @@ def find_near_pairs(points: Array, weave: Weave, grid: str, shared: bool, room: 
 
 
 def crowded_particles(points: Array, weave: Weave, grid: str) -> Array:
+    """Those whose tiles cannot be passed over."""
     shape = weave.cloths, -(-weave.rows // TILE), -(-weave.columns // TILE)
     cloths, reach = points.reshape(weave.cloths, -1, 3), REACH * weave.spacing
     spheres, crowded = np.empty((*shape, 4), np.float32), np.zeros(shape, np.bool_)
     _measure_tiles(cloths, weave.rows, weave.columns, float(weave.spacing), spheres, crowded)
-    spheres = spheres.reshape(-1, 4)
-    centres, widest = np.ascontiguousarray(spheres[:, :3]), 2 * float(spheres[:, 3].max())
+    listed = spheres.reshape(-1, 4)
+    centres, widest = np.ascontiguousarray(listed[:, :3]), 2 * float(listed[:, 3].max())
     near = find_pairs(centres, widest + reach, grid, grid_labels(*shape), room=4 * len(centres))
-    _mark_near_tiles(spheres, *near, reach, crowded.reshape(-1))
+    _mark_near_tiles(listed, *near, reach, crowded.reshape(-1))
     spread = crowded.repeat(TILE, 1).repeat(TILE, 2)[:, : weave.rows, : weave.columns]
     return np.flatnonzero(spread).astype(np.uint32)
 
