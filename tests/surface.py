@@ -16,7 +16,8 @@ from chalklab.opening import resolve
 INTERNAL = {
     "World": "acceleration adopt advance any_step between compiled energy event_names events "
     "finished forces integrator kinetic_energy new_state physical position potential_energy rates "
-    "start velocity complete curve_method is_smooth longest_span slopes takes_spans traces",
+    "start velocity complete curve_method is_smooth longest_span most_ticks slopes "
+    "takes_spans traces",
     "Apex": "event",
     "Ground": "event",
     "LorentzForce": "gyration without_magnetism",

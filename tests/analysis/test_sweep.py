@@ -72,8 +72,10 @@ def test_a_grid_is_in_order_and_in_si():
     ],
 )
 def test_settings_can_be_swept(scene, name, values):
-    table = sweep(scene, {name: values}, until=0.5)
-    finals = [chalklab.run(scene, until=0.5, **{name: value}).final for value in values]
+    # The adaptive method gives the same motion at any dt.
+    fixed = {"until": 0.5} | ({"method": "euler"} if name == "dt" else {})
+    table = sweep(scene, {name: values}, **fixed)
+    finals = [chalklab.run(scene, **fixed, **{name: value}).final for value in values]
     assert finals[0] != finals[1] and table[name][1] == values[1]
     for readout in finals[0]:
         expected = [np.nan if final[readout] is None else final[readout] for final in finals]

@@ -100,6 +100,10 @@ def test_rows_between_ticks_are_on_the_path():
     assert run.series["y"] == pytest.approx(3 + 20 * time - 9.81 / 2 * time**2, abs=1e-12)
 
 
+def test_rows_can_be_any_distance_apart():
+    assert len(chalklab.run("cyclotron", every=1e308).series["time"]) == 2
+
+
 def test_a_readout_is_worked_out_only_when_it_is_read(monkeypatch):
     names, measure = [], put_off_rows.measure
 

@@ -111,6 +111,12 @@ def test_endless_ringing_is_followed_for_a_few_thousand_cycles():
     assert damped.scene.timing.duration == approx(8 / 50)
 
 
+def test_a_slow_drive_takes_longer_ticks_and_still_gives_its_impedance():
+    run = chalklab.run("rlc", frequency=10, inductance=1e-3, capacitance=1e-7, resistance=50)
+    assert run.final["time"] == approx(0.8) and len(run.series["time"]) < 10_000
+    assert run.final["impedance"] == approx(1 / (20 * np.pi * 1e-7), rel=1e-5)
+
+
 def test_a_long_tridiagonal_system_is_halved_again_and_again(calls):
     x = np.random.default_rng(0).normal(size=5003) + 1j
     below, diagonal, above = np.full(5003, 1 - 9j), np.full(5003, 10 + 18j), np.full(5003, 2 - 9j)

@@ -67,6 +67,7 @@ class RedactedModel(Model):
     def __init__(self, real: Model) -> None:
         self.real = real
         self.methods, self.any_step = real.methods, real.any_step
+        self.most_ticks = real.most_ticks
         self.event_names, self.compiled = real.event_names, real.compiled
 
     def start(self) -> State:

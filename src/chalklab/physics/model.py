@@ -50,6 +50,8 @@ class Model:
     methods: tuple[str, ...] = ()
     #: Those of them that lose nothing by a longer tick, so that a long run can take one.
     any_step: tuple[str, ...] = ()
+    #: If its ticks are dear: the most that a run of the usual length takes under those methods.
+    most_ticks: int | None = None
     #: The events that `advance` can report.
     event_names: tuple[str, ...] = ()
     #: Whether stepping may have to wait for the compiler.

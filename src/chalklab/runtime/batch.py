@@ -56,7 +56,11 @@ def stretched(setup: Setup, until: object, every: object) -> Setup:
     if setup.chosen_dt or setup.commands or setup.method not in setup.model.any_step:
         return setup
     try:
-        dt = to_number(until, "s", "until") / PLENTY
+        if until is None and (most := setup.model.most_ticks):
+            length = setup.duration or setup.scene.timing.duration
+            dt = length / most if length > 3 * most * setup.dt else 0.0
+        else:
+            dt = to_number(until, "s", "until") / PLENTY
     except InputError:  # It is an event, or `ending` will say what is wrong with it.
         return setup
     if dt <= setup.dt:

@@ -38,7 +38,7 @@ class PutOffRows:
     def _time_of(self, row: int) -> float:
         """A row that is on a tick, but for rounding, has the tick's own time."""
         time = row * self._spacing
-        tick = round(time / self._dt) * self._dt
+        tick = round(min(time / self._dt, 1e18)) * self._dt
         return tick if abs(tick - time) <= self._slack + 1e-15 * time else time
 
     def add(self, spans: Iterable[Span], moments: Iterable[Moment], latest: float) -> None:

@@ -81,12 +81,12 @@ class Series(NamedTuple):
         if natural and decay > dt / 10:  # Ringing must not be missed.
             dt = min(dt, 10.0 ** math.floor(-math.log10(natural)))
         settling = (16 if driven else 5) * decay + 2 * period
+        length = min(max(8 * period, min(settling, 60 * period)), 1e5 * dt)
         # A cycle of ringing is followed in many steps, which cost as much as three ticks.
-        ringing = 3 * (natural or 0)
-        affordable = MOST_TICKS / (1 / dt + ringing)
-        if affordable > 3 * decay:  # By then the ringing is faint.
-            affordable = (MOST_TICKS - ringing * 3 * decay) * dt
-        return period, dt, min(max(8 * period, min(settling, 60 * period)), affordable)
+        cost = 1 / dt + 3 * (natural or 0)
+        # Once the ringing is faint, a driven run can take longer ticks, and need not stop sooner.
+        fades = driven and 3 * decay * cost < MOST_TICKS
+        return period, dt, length if fades else min(length, MOST_TICKS / cost)
 
     def free_voltage(self, voltage: float, current: float, time: float) -> float:
         """The capacitor's, a `time` after it had this voltage and current, with no drive."""
@@ -135,6 +135,7 @@ class DrivenSeries(SmallNetwork):
     def __init__(self, parts: Series, peak: float, frequency: float, initial: float = 0.0) -> None:
         self.parts, self.frequency = parts, frequency
         # Ringing that never dies would gather the larger error of longer steps.
+        self.most_ticks = MOST_TICKS // 3
         self.any_step = ("radau",) if peak and parts.time_constant < math.inf else ()
         elements = (
             Element("source", "voltage", "a", GROUND, wave=Sine(0, peak, frequency), ac=peak),
