@@ -12,7 +12,6 @@ from chalklab.physics.cloth.weave import Weave
 from chalklab.physics.cloth.world import ClothWorld
 from chalklab.physics.collisions.balls import ball_table
 from chalklab.physics.collisions.balls import reference as ball_reference
-from chalklab.physics.collisions.balls.ball_contacts import LANES
 from chalklab.physics.collisions.balls.nozzle import Nozzle
 from chalklab.physics.collisions.balls.world import BallWorld
 from chalklab.physics.collisions.rigid import reference as rigid_reference
@@ -42,12 +41,9 @@ def soft_contact(substeps_to_a_period, h):
 
 def sweep_order(state):
     """The pairs that the ball engine listed, in the order in which it corrects them."""
-    number, pairs = state["balls"]["number"], []
-    for stripe in (0, 2, 4, 6, 1, 3, 5, 7):
-        listed = state["contacts"][stripe, : state["stripes"]["contacts"][stripe]]
-        for index in np.argsort(np.arange(len(listed)) % (len(listed) // LANES + 1), kind="stable"):
-            pairs.append(tuple(sorted(number[[listed[index].first, listed[index].second]])))
-    return pairs
+    number, batches = state["balls"]["number"], ball_table.batches_in_use(state)
+    ends = np.stack([number[batches[end].ravel()] for end in ("first", "second")], axis=1)
+    return list(map(tuple, np.sort(ends).tolist()))
 
 
 @pytest.mark.parametrize("restitution", [0, 0.4])

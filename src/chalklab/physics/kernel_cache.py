@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 #: The endings of the names of modules that have no kernel, but whose contents go into kernels.
-_COMPILED_IN = ("native", "records", "directions")
+_COMPILED_IN = ("native", "lanes", "records", "directions")
 _CHECKSUM_BYTES = 32
 
 #: How many functions Numba is compiling at this moment. A load from the cache is not counted.

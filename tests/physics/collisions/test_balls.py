@@ -7,7 +7,7 @@ from scipy.spatial import KDTree
 
 import chalklab
 from chalklab import InputError
-from chalklab.physics.collisions.balls import ball_table, neighbours
+from chalklab.physics.collisions.balls import ball_table, batching, neighbours
 from chalklab.physics.collisions.balls.nozzle import Nozzle
 from chalklab.physics.collisions.balls.shapes import Block, Chain
 from chalklab.physics.collisions.balls.world import BallWorld
@@ -39,32 +39,78 @@ def link_lengths(world, state):
     return np.linalg.norm(np.diff(beads, axis=0), axis=1)
 
 
-@pytest.mark.parametrize("spread", [(4, 4), (0.3, 50), (5000, 3)])
-def test_the_grid_finds_just_what_brute_force_finds(spread):
+@pytest.mark.parametrize(
+    ("count", "spread", "largest"),
+    [(900, (4, 4), 0.2), (900, (0.3, 50), 0.2), (900, (5000, 3), 0.2), (2500, (12, 3), 0.1),
+     (300, (0.1, 0.1), 0.2), (3, (0.1, 0.1), 0.2)],
+)  # fmt: skip
+def test_the_batches_hold_just_what_brute_force_finds(count, spread, largest):
     random, state = np.random.default_rng(1), ball_table.empty()
-    ball_table.add_balls(state, random.random((900, 2)) * spread, (0, 0), 0.05, 1, 0)
-    state["balls"]["radius"] = random.uniform(0.02, 0.2, 900)
-    order = sort_into_cells(state["balls"], 0.03, neighbours.LEAST_COLUMNS)
-    contacts, stripes = neighbours.find_contacts(
-        order, 0.03, state["contacts"], state["stripes"], False
-    )
-    listed = [row[:count] for row, count in zip(contacts, stripes["contacts"], strict=True)]
-    found = sorted(np.concatenate(listed)[["first", "second"]].tolist())
+    ball_table.add_balls(state, random.random((count, 2)) * spread, (0, 0), 0.05, 1, 0)
+    state["balls"]["radius"] = random.uniform(0.02, largest, count)
+    order, none = sort_into_cells(state["balls"], 0.03), state["batches"]
+    pairs, stripes = neighbours.find_pairs(order, 0.03, none, state["stripes"], False, False)
+    batches = batching.deal(order.circles, pairs, stripes, none, False)[: stripes["end_seam"][-1]]
+    found = []
+    for batch in batches:
+        distinct = set(zip(batch["first"].tolist(), batch["second"].tolist(), strict=True))
+        assert len({ball for pair in distinct for ball in pair}) == 2 * len(distinct)
+        found += distinct
+    assert len(stripes) == (2 if count == 2500 else 1)
+    for stripe in stripes:  # A thread must keep to its own balls.
+        own = batches[stripe["first_batch"] : stripe["end_batch"]]
+        assert own["first"].min() >= stripe["first_ball"]
+        assert own["second"].max() < stripe["end_ball"]
     x, y, radius = (order.circles[name] for name in ("x", "y", "radius"))
     near = np.hypot(x[:, None] - x, y[:, None] - y) < radius[:, None] + radius + 0.03
-    assert found == [tuple(pair) for pair in np.argwhere(np.triu(near, 1))] != []
+    assert sorted(found) == [tuple(pair) for pair in np.argwhere(np.triu(near, 1))] != []
 
 
 @both_methods
 @pytest.mark.parametrize("speed", [0.01, 2, 100])
-def test_a_collision_keeps_momentum_and_its_restitution_at_any_speed(method, speed):
-    world = BallWorld(200, 9, 0.05, Nozzle(0, 0), gravity=0, restitution=0.6)
-    state = world.start()
-    ball_table.add_balls(state, np.array([(100 - 0.2 * speed, 4)]), (speed, 0), 0.05, 1, 0)
-    ball_table.add_balls(state, np.array([(100.1, 4)]), (0, 0), 0.05, 3, 0)
-    state = last(world, 30, method, state=state)
-    assert world.velocity(state)[:, 0] == pytest.approx([-0.2 * speed, 0.4 * speed], rel=1e-5)
-    assert world.energy(state, 0).heat == pytest.approx(0.24 * speed**2, rel=1e-5)
+def test_a_collision_keeps_momentum_and_its_restitution_at_any_speed_and_substeps(method, speed):
+    """They meet just as a substep ends, where rounding decides whether they have touched."""
+    for substeps in range(1, 17):
+        world = BallWorld(200, 9, 0.05, Nozzle(0, 0), gravity=0, restitution=0.6, substeps=substeps)
+        state = world.start()
+        ball_table.add_balls(state, np.array([(100 - 0.2 * speed, 4)]), (speed, 0), 0.05, 1, 0)
+        ball_table.add_balls(state, np.array([(100.1, 4)]), (0, 0), 0.05, 3, 0)
+        state = last(world, 15, method, state=state)
+        assert world.velocity(state)[:, 0] == pytest.approx([-0.2 * speed, 0.4 * speed], rel=1e-5)
+        assert world.energy(state, 0).heat == pytest.approx(0.24 * speed**2, rel=1e-5)
+
+
+@both_methods
+def test_a_ball_bounces_off_a_wall_at_any_substeps(method):
+    for substeps in range(1, 17):
+        world = BallWorld(9, 9, 0.05, Nozzle(0, 0), gravity=0, restitution=0.6, substeps=substeps)
+        state = world.start()
+        ball_table.add_balls(state, np.array([(0.45, 4)]), (-2, 0), 0.05, 1, 0)
+        assert world.velocity(last(world, 15, method, state=state))[0] == pytest.approx([1.2, 0])
+
+
+@both_methods
+def test_a_falling_ball_bounces_off_a_resting_one_whenever_it_arrives(method):
+    """Only one of the two gains speed in a substep. The drops land all through one substep."""
+    world, count = BallWorld(900, 9, 0.05, Nozzle(0, 0), restitution=0.8), 400
+    state, x = world.start(), 1 + 2.0 * np.arange(count)
+    ball_table.add_balls(state, np.stack([x, np.full(count, 0.05)], axis=1), (0, 0), 0.05, 1, 0)
+    above = np.stack([x + 0.08, np.linspace(0.16, 0.163, count)], axis=1)
+    ball_table.add_balls(state, above, (0, 0), 0.05, 1, 0)
+    sideways = world.velocity(last(world, 7, method, state=state))[count:, 0]
+    assert sideways.min() > 0.9 * sideways.max() > 0
+
+
+@pytest.mark.parametrize(("scale", "offset", "drift"), [(1, 9000, 0), (1, 0, 90), (1e-3, 0, 0)])
+def test_a_glancing_collision_is_the_same_far_away_at_speed_and_in_miniature(scale, offset, drift):
+    world = BallWorld(1e4, 9, 0.05 * scale, Nozzle(0, 0), gravity=0, restitution=1, substeps=200)
+    state, u = world.start(), 0.01 * scale
+    for at, speed in (((1, 1), drift + u), ((1.0801, 1.06), drift)):
+        place = np.array([at]) * scale + (offset, 0)
+        ball_table.add_balls(state, place, (speed, 0), 0.05 * scale, 0.1, 0)
+    after = (world.velocity(last(world, 2, state=state)) - (drift, 0)) / u
+    assert after == pytest.approx(np.array([(0.36, -0.48), (0.64, 0.48)]), abs=1e-4)
+    assert after.sum(axis=0) == pytest.approx([1, 0], abs=1e-10)
 
 
 @both_methods

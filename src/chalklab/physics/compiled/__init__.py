@@ -9,18 +9,23 @@ import sys
 if sys.platform == "emscripten":
     from chalklab.physics.compiled.webassembly import (
         Threaded,
+        gather,
         inline,
         kernel,
         lane_sum,
+        load,
         most_threads,
         one_at_a_time,
         prange,
+        scatter,
+        store,
         threading_layer,
         unfused,
         use_threads,
         use_widest_vectors,
     )
 else:
+    from chalklab.physics.compiled.lanes import gather, load, scatter, store
     from chalklab.physics.compiled.native import (
         Threaded,
         inline,
@@ -46,12 +51,16 @@ FOR_BROWSER = sys.platform == "emscripten"
 __all__ = [
     "FOR_BROWSER",
     "Threaded",
+    "gather",
     "inline",
     "kernel",
     "lane_sum",
+    "load",
     "most_threads",
     "one_at_a_time",
     "prange",
+    "scatter",
+    "store",
     "threading_layer",
     "unfused",
     "use_threads",

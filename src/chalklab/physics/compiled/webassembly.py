@@ -35,6 +35,7 @@ def inline(function: Callable[P, R]) -> Callable[P, R]:
 
 unfused = inline
 prange = one_at_a_time = lane_sum = use_widest_vectors = _for_kernels_only
+gather = load = scatter = store = _for_kernels_only
 
 
 class Threaded(Generic[P, R]):

@@ -13,10 +13,17 @@ from chalklab.physics.cloth import neighbours as cloth_neighbours
 from chalklab.physics.cloth import records as cloth_records
 from chalklab.physics.cloth import solver as cloth_solver
 from chalklab.physics.collisions import broad_phase
-from chalklab.physics.collisions.balls import ball_contacts, boundary_contacts, obstacles, ropes
+from chalklab.physics.collisions.balls import (
+    ball_contacts,
+    batching,
+    boundary_contacts,
+    obstacles,
+    ropes,
+)
 from chalklab.physics.collisions.balls import flight as ball_flight
 from chalklab.physics.collisions.balls import neighbours as ball_neighbours
 from chalklab.physics.collisions.balls import records as ball_records
+from chalklab.physics.collisions.balls import stripes as ball_stripes
 from chalklab.physics.collisions.rigid import batches as rigid_batches
 from chalklab.physics.collisions.rigid import contact_solver, joints, narrow_phase
 from chalklab.physics.collisions.rigid import flight as rigid_flight
@@ -57,30 +64,31 @@ def _broad_phase() -> list[Declaration]:
 def _balls() -> list[Declaration]:
     balls, links = _rows(ball_records.BALL), _rows(ball_records.LINK)
     stripes, walls = _rows(ball_records.STRIPE), _rows(ball_records.OBSTACLE)
-    contact, boundary = from_dtype(ball_records.CONTACT), _rows(ball_records.BOUNDARY_CONTACT)
-    striped, indices, listed = contact[:, ::1], u4[::1], u4[:, ::1]
+    batches, boundary = _rows(ball_records.BATCH), _rows(ball_records.BOUNDARY_CONTACT)
+    pairs, indices, listed = from_dtype(ball_records.PAIR)[:, ::1], u4[::1], u4[:, ::1]
     return [
-        (ball_contacts.bounce, balls, striped, stripes, f8, f8),
-        (ball_contacts.warm_start, balls, striped, stripes, f8),
-        (ball_contacts.solve, balls, striped, stripes, f8, f8, f8),
-        (ball_contacts.relax, balls, striped, stripes, f8),
-        (ball_contacts.separate, balls, striped, stripes, f8),
-        (ball_contacts.damp, balls, striped, stripes),
-        (boundary_contacts.bounce, balls, boundary, f8, f8, f8),
+        (ball_stripes.bounce, balls, batches, stripes, f8, f8, f8),
+        (ball_stripes.kick_and_solve, balls, batches, stripes, f8, f8, f8, f8),
+        (ball_stripes.drift_and_relax, balls, batches, stripes, f8),
+        (ball_stripes.step_and_separate, balls, batches, stripes, f8, f8),
+        (ball_stripes.damp, balls, batches, stripes),
+        (ball_contacts.warm_start, balls, batches, f8),
+        (ball_contacts.solve, balls, batches, f8, f8, f8),
+        (boundary_contacts.bounce, balls, boundary, f8, f8, f8, f8),
         (boundary_contacts.warm_start, balls, boundary, f8),
         (boundary_contacts.solve, balls, boundary, f8, f8, f8),
         (boundary_contacts.relax, balls, boundary, f8),
         (boundary_contacts.clear_forces, boundary),
         (boundary_contacts.damp, balls, boundary, f8),
         (boundary_contacts.carry_forces, boundary, boundary, indices, f8[::1]),
-        (ball_flight.kick, balls, stripes, f8, f8),
-        (ball_flight.drift, balls, stripes, f8),
-        (ball_flight.verlet_step, balls, stripes, f8, f8),
-        (ball_flight.work_and_closing, balls, stripes, f8, f8),
+        (ball_flight.kick, balls, f8, f8),
+        (ball_flight.survey, balls, stripes, f8),
         (ball_flight.totals, balls),
-        (ball_neighbours._cut_stripes, indices, i8, i8, stripes),
-        (ball_neighbours._list_pairs, balls, indices, i8, f8, stripes, striped, listed),
-        (ball_neighbours._carry_forces, striped, stripes, indices, contact[::1], listed),
+        (ball_neighbours._cell_of_each, indices),
+        (ball_neighbours._list_pairs, balls, indices, indices, i8, f8, b1, stripes, pairs, listed),
+        (ball_neighbours._carry_forces, batches, indices, _rows(ball_records.PAIR), listed),
+        (batching._deal_stripes, pairs, stripes, listed),
+        (batching._fill_stripes, balls, pairs, listed, stripes, batches),
         (obstacles.find_contacts, balls, walls, boundary, indices, f8, *_GRID),
         (obstacles.measure_gaps, balls, walls, boundary),
         (obstacles.separate, balls, walls, boundary, f8),

@@ -1,185 +1,136 @@
 """Sweeps over the contacts between balls, for both methods.
 
-Each sweep treats contacts one at a time, and the next sees what the last did. Neighbours in the
-list share a ball and would wait on each other, so a sweep takes turns among `LANES` distant parts
-of the list, which lets the processor work on several at once.
+A sweep takes a batch of contacts at a time, and the next batch sees what the last did. Those of
+one batch share no ball, so they are worked on side by side: below, each number that belongs to a
+contact stands for one in every lane, and a comparison is 1 where it holds and 0 where it does not.
 """
 
-import numpy as np
+import math
 
-from chalklab.physics.collisions.balls.neighbours import measure_gap
-from chalklab.physics.collisions.balls.records import STRIPES
 from chalklab.physics.collisions.contact_laws import bounce_impulse, normal_force
 from chalklab.physics.collisions.records import Row
-from chalklab.physics.compiled import Threaded, inline, kernel, one_at_a_time, prange
+from chalklab.physics.compiled import gather, inline, kernel, load, scatter, store
 from chalklab.physics.vectors import Array
 
-LANES = 4
+#: Relaxing a lasting contact too far carries a load through a pile in fewer sweeps (successive
+#: over-relaxation). At 1.8 a deep pile no longer settles.
+OVER_RELAXATION = 1.5
+#: In substeps: how far ahead a collision is sought. Rounding must not hide one at the very end.
+LOOK_AHEAD = 1.001
 
 
 @inline
-def _lane_length(count: int) -> int:
-    return count // LANES + 1
+def may_meet(gap: float, normal_velocity: float, h: float, doubt: float) -> bool:
+    """Whether a gap could close in this substep, with an acceleration of up to `doubt` to help.
+
+    It errs towards yes, since things that meet without having bounced are stopped dead.
+    """
+    return gap + (normal_velocity - doubt * h) * (LOOK_AHEAD * h) < 0
 
 
 @inline
-def _contact_at(turn: int, lane_length: int) -> int:
-    """Which contact comes at this turn of a sweep. The last few turns may lie past the end."""
-    return np.uint64(turn % LANES * lane_length + turn // LANES)  # type: ignore[return-value]
+def measure_gaps(balls: Array, batch: Row) -> None:
+    """Bring the normals and gaps up to date."""
+    ax, ay = gather(balls, batch.first, "x", "y")
+    bx, by = gather(balls, batch.second, "x", "y")
+    # The nudge gives a direction to two balls on the very same spot.
+    dx, dy = bx - ax, by - ay + 1e-30
+    distance = math.sqrt(dx * dx + dy * dy)
+    inverse = 1 / distance
+    store(batch.nx, dx * inverse)
+    store(batch.ny, dy * inverse)
+    store(batch.gap, distance - load(batch.reach))
 
 
 @inline
-def _normal_velocity(contact: Row, a: Row, b: Row) -> float:
-    return (b.vx - a.vx) * contact.nx + (b.vy - a.vy) * contact.ny
+def _normal_velocity(balls: Array, batch: Row) -> float:
+    avx, avy = gather(balls, batch.first, "vx", "vy")
+    bvx, bvy = gather(balls, batch.second, "vx", "vy")
+    return (bvx - avx) * load(batch.nx) + (bvy - avy) * load(batch.ny)
 
 
 @inline
-def _apply_impulse(contact: Row, a: Row, b: Row, impulse: float) -> None:
+def _apply_impulse(balls: Array, batch: Row, impulse: float) -> None:
     """Equal and opposite impulses, Δv = J / m (College Physics 2e §8.2)."""
-    jx, jy = impulse * contact.nx, impulse * contact.ny
-    a_inverse, b_inverse = a.inverse_mass, b.inverse_mass
-    a.vx, a.vy = a.vx - jx * a_inverse, a.vy - jy * a_inverse
-    b.vx, b.vy = b.vx + jx * b_inverse, b.vy + jy * b_inverse
+    avx, avy = gather(balls, batch.first, "vx", "vy")
+    bvx, bvy = gather(balls, batch.second, "vx", "vy")
+    nx, ny = load(batch.nx), load(batch.ny)
+    a, b = impulse * load(batch.first_inverse_mass), impulse * load(batch.second_inverse_mass)
+    scatter(balls, batch.first, "vx", "vy", (avx - a * nx, avy - a * ny))
+    scatter(balls, batch.second, "vx", "vy", (bvx + b * nx, bvy + b * ny))
 
 
 @inline
-def _solve_contact(
-    contact: Row, a: Row, b: Row, mass: float,
-    h: float, inverse_h: float, recovery: float, softness: float,
-) -> None:  # fmt: skip
-    before, gap, normal_velocity = contact.force, contact.gap, _normal_velocity(contact, a, b)
-    after = normal_force(before, gap, normal_velocity, mass, inverse_h, recovery, softness)
-    _apply_impulse(contact, a, b, (after - before) * h)
-    contact.force = after
+def _move_apart(balls: Array, batch: Row, shift: float) -> None:
+    """The same for positions, which leaves the centre of mass where it was."""
+    ax, ay = gather(balls, batch.first, "x", "y")
+    bx, by = gather(balls, batch.second, "x", "y")
+    nx, ny = load(batch.nx), load(batch.ny)
+    a, b = shift * load(batch.first_inverse_mass), shift * load(batch.second_inverse_mass)
+    scatter(balls, batch.first, "x", "y", (ax - a * nx, ay - a * ny))
+    scatter(balls, batch.second, "x", "y", (bx + b * nx, by + b * ny))
 
 
 @kernel
-def _bounce(balls: Array, contacts: Array, count: int, h: float, restitution: float) -> None:
-    for index in range(count):
-        contact = contacts[index]
-        a, b = balls[contact.first], balls[contact.second]
-        normal_velocity = _normal_velocity(contact, a, b)
-        if (contact.force == 0) & (contact.gap + normal_velocity * h < 0):
-            impulse = bounce_impulse(normal_velocity, contact.mass, restitution)
-            _apply_impulse(contact, a, b, impulse)
-
-
-@kernel
-def _warm_start(balls: Array, contacts: Array, count: int, h: float) -> None:
-    for index in range(count):
-        contact = contacts[index]
-        _apply_impulse(contact, balls[contact.first], balls[contact.second], contact.force * h)
-
-
-@kernel
-def _solve(
-    balls: Array, contacts: Array, count: int, h: float, recovery: float, softness: float
-) -> None:
-    length, inverse_h = _lane_length(count), 1 / h
-    for turn in range(length * LANES):
-        index = _contact_at(turn, length)
-        if index < np.uint64(count):
-            contact = contacts[index]
-            a, b = balls[contact.first], balls[contact.second]
-            _solve_contact(contact, a, b, contact.mass, h, inverse_h, recovery, softness)
-
-
-@kernel
-def _relax(balls: Array, contacts: Array, count: int, h: float) -> None:
-    for contact in contacts[:count]:
-        one_at_a_time()
-        measure_gap(contact, balls[contact.first], balls[contact.second])
-    length, inverse_h = _lane_length(count), 1 / h
-    for turn in range(length * LANES):
-        index = _contact_at(turn, length)
-        if index < np.uint64(count):
-            contact = contacts[index]
-            a, b = balls[contact.first], balls[contact.second]
-            # A pair that is not yet pressed is left alone, to bounce in the next substep.
-            mass = contact.mass * (contact.force > 0)
-            _solve_contact(contact, a, b, mass, h, inverse_h, 0.0, 0.0)
-
-
-@kernel
-def _separate(balls: Array, contacts: Array, count: int, h: float) -> None:
-    length, inverse_h = _lane_length(count), 1 / h
-    for turn in range(length * LANES):
-        index = _contact_at(turn, length)
-        if index < np.uint64(count):
-            contact = contacts[index]
-            a, b = balls[contact.first], balls[contact.second]
-            measure_gap(contact, a, b)
-            shift = max(-contact.gap, 0.0) * contact.mass
-            dx, dy = shift * contact.nx, shift * contact.ny
-            a.x, a.y = a.x - dx * a.inverse_mass, a.y - dy * a.inverse_mass
-            b.x, b.y = b.x + dx * b.inverse_mass, b.y + dy * b.inverse_mass
-            _apply_impulse(contact, a, b, shift * inverse_h)
-            contact.force = shift * inverse_h * inverse_h
-
-
-@kernel
-def _damp(balls: Array, contacts: Array, count: int) -> None:
-    length = _lane_length(count)
-    for turn in range(length * LANES):
-        index = _contact_at(turn, length)
-        if index < np.uint64(count):
-            contact = contacts[index]
-            a, b = balls[contact.first], balls[contact.second]
-            impulse = -_normal_velocity(contact, a, b) * contact.mass * (contact.force > 0)
-            _apply_impulse(contact, a, b, impulse)
-
-
-@Threaded
-def bounce(balls: Array, contacts: Array, stripes: Array, h: float, restitution: float) -> None:
+def bounce(balls: Array, batches: Array, h: float, restitution: float, gravity: float) -> None:
     """Collide the pairs that would meet in this substep, however slowly, unless already pressed."""
-    for parity in range(2):
-        for half in prange(STRIPES // 2):
-            index = 2 * np.int64(half) + parity
-            _bounce(balls, contacts[index], stripes[index].contacts, h, restitution)
+    for batch in batches:
+        normal_velocity = _normal_velocity(balls, batch)
+        # One of the two may be held up while the other falls.
+        hits = (load(batch.force) == 0) * may_meet(load(batch.gap), normal_velocity, h, gravity)
+        impulse = bounce_impulse(normal_velocity, load(batch.mass), restitution)
+        _apply_impulse(balls, batch, hits * impulse)
 
 
-@Threaded
-def warm_start(balls: Array, contacts: Array, stripes: Array, h: float) -> None:
+@kernel
+def warm_start(balls: Array, batches: Array, h: float) -> None:
     """Apply the last substep's forces again. Without this head start a deep pile is crushed."""
-    for parity in range(2):
-        for half in prange(STRIPES // 2):
-            index = 2 * np.int64(half) + parity
-            _warm_start(balls, contacts[index], stripes[index].contacts, h)
+    for batch in batches:
+        _apply_impulse(balls, batch, load(batch.force) * h)
 
 
-@Threaded
-def solve(
-    balls: Array, contacts: Array, stripes: Array, h: float, recovery: float, softness: float
-) -> None:
+@kernel
+def solve(balls: Array, batches: Array, h: float, recovery: float, softness: float) -> None:
     """Improve each force, as a spring that also undoes overlap."""
-    for parity in range(2):
-        for half in prange(STRIPES // 2):
-            index = 2 * np.int64(half) + parity
-            _solve(balls, contacts[index], stripes[index].contacts, h, recovery, softness)
+    for batch in batches:
+        before, gap, mass = load(batch.force), load(batch.gap), load(batch.mass)
+        normal_velocity = _normal_velocity(balls, batch)
+        after = normal_force(before, gap, normal_velocity, mass, 1 / h, recovery, softness)
+        _apply_impulse(balls, batch, (after - before) * h)
+        store(batch.force, after)
 
 
-@Threaded
-def relax(balls: Array, contacts: Array, stripes: Array, h: float) -> None:
+@kernel
+def relax(balls: Array, batches: Array, h: float) -> None:
     """After the move, take back the speed that undid overlap. Without this a pile shivers."""
-    for parity in range(2):
-        for half in prange(STRIPES // 2):
-            index = 2 * np.int64(half) + parity
-            _relax(balls, contacts[index], stripes[index].contacts, h)
+    for batch in batches:
+        store(batch.last_gap, load(batch.gap))
+        measure_gaps(balls, batch)
+    for batch in batches:
+        before, gap = load(batch.force), load(batch.gap)
+        # A pair that has only just met is not relaxed too far, or it would spring apart. One that
+        # is not yet pressed is left alone, to bounce in the next substep.
+        weight = (1 + (OVER_RELAXATION - 1) * (load(batch.last_gap) < 0)) * (before > 0)
+        mass = weight * load(batch.mass)
+        after = normal_force(before, gap, _normal_velocity(balls, batch), mass, 1 / h, 0.0, 0.0)
+        _apply_impulse(balls, batch, (after - before) * h)
+        store(batch.force, after)
 
 
-@Threaded
-def separate(balls: Array, contacts: Array, stripes: Array, h: float) -> None:
+@kernel
+def separate(balls: Array, batches: Array, h: float) -> None:
     """Move overlapping balls apart, the lighter one farther. The move counts toward velocity."""
-    for parity in range(2):
-        for half in prange(STRIPES // 2):
-            index = 2 * np.int64(half) + parity
-            _separate(balls, contacts[index], stripes[index].contacts, h)
+    for batch in batches:
+        measure_gaps(balls, batch)
+        shift = max(-load(batch.gap), 0.0) * load(batch.mass)
+        _move_apart(balls, batch, shift)
+        _apply_impulse(balls, batch, shift * (1 / h))
+        store(batch.force, shift * (1 / h**2))
 
 
-@Threaded
-def damp(balls: Array, contacts: Array, stripes: Array) -> None:
+@kernel
+def damp(balls: Array, batches: Array) -> None:
     """Stop the balls just separated from moving along their normal. Without this a pile boils."""
-    for parity in range(2):
-        for half in prange(STRIPES // 2):
-            index = 2 * np.int64(half) + parity
-            _damp(balls, contacts[index], stripes[index].contacts)
+    for batch in batches:
+        mass = load(batch.mass) * (load(batch.force) > 0)
+        _apply_impulse(balls, batch, -_normal_velocity(balls, batch) * mass)

@@ -5,14 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from chalklab.physics.collisions.balls.records import (
-    BALL,
-    BOUNDARY_CONTACT,
-    CONTACT,
-    LINK,
-    STRIPE,
-    STRIPES,
-)
+from chalklab.physics.collisions.balls.records import BALL, BATCH, BOUNDARY_CONTACT, LINK, STRIPE
 from chalklab.physics.collisions.balls.shapes import Chain
 from chalklab.physics.collisions.records import table
 from chalklab.physics.model import State
@@ -25,8 +18,8 @@ def empty() -> State:
     return {
         "balls": table(BALL, 0),
         "links": table(LINK, 0),
-        "contacts": table(CONTACT, STRIPES, 1),
-        "stripes": table(STRIPE, STRIPES),
+        "batches": table(BATCH, 0),
+        "stripes": table(STRIPE, 1),
         "wall_contacts": table(BOUNDARY_CONTACT, 0),
         "rope_contacts": table(BOUNDARY_CONTACT, 0),
         "skin": np.zeros(()),
@@ -47,6 +40,10 @@ def in_order(balls: Array, x: str, y: str) -> Array:
     return result
 
 
+def batches_in_use(state: State) -> Array:
+    return state["batches"][: state["stripes"]["end_seam"][-1]]
+
+
 def add_balls(
     state: State, position: Array, velocity: ArrayLike, radius: float, mass: float, hue: ArrayLike
 ) -> Array:
@@ -57,7 +54,7 @@ def add_balls(
     grown[:before].view(np.uint8)[:] = state["balls"].view(np.uint8)
     new = grown[before:]
     new["x"], new["y"] = position.T
-    new["vx"], new["vy"] = new["last_vx"], new["last_vy"] = np.asarray(velocity, float).T
+    new["vx"], new["vy"] = np.asarray(velocity, float).T
     new["radius"], new["inverse_mass"], new["hue"] = radius, 1 / mass, np.mod(hue, 1) * 65535
     new["number"] = np.arange(before, len(grown))
     state["balls"] = grown
@@ -89,13 +86,12 @@ def keep_only(state: State, kept: Array) -> None:
     links = state["links"] = state["links"][kept_links]
     for end in ("first", "second"):
         links[end] = moved_to[links[end]]
-    for row, count in zip(state["contacts"], state["stripes"]["contacts"], strict=True):
-        contacts = row[:count]
-        contacts["force"] *= kept[contacts["first"]] & kept[contacts["second"]]
-        for end in ("first", "second"):
-            contacts[end] = moved_to[contacts[end]]
+    batches = batches_in_use(state)
+    batches["force"] *= kept[batches["first"]] & kept[batches["second"]]
+    for end in ("first", "second"):
+        batches[end] = moved_to[batches[end]]
     if not len(balls):
-        state["stripes"]["contacts"] = state["closing"][0] = 0
+        state["stripes"], state["closing"][0] = table(STRIPE, 1), 0
     renumber_others(state, "rope_contacts", np.where(kept_links, np.cumsum(kept_links) - 1, -1))
     for name in _BOUNDARIES:
         contacts = state[name] = state[name][kept[state[name]["ball"]]]
@@ -119,9 +115,8 @@ def move(state: State, rows: Array, places: Array) -> None:
     balls["x"][rows], balls["y"][rows] = places.T
     left = np.ones(len(balls), bool)
     left[rows] = False
-    for row, count in zip(state["contacts"], state["stripes"]["contacts"], strict=True):
-        contacts = row[:count]
-        contacts["force"] *= left[contacts["first"]] & left[contacts["second"]]
+    batches = batches_in_use(state)
+    batches["force"] *= left[batches["first"]] & left[batches["second"]]
     for name in _BOUNDARIES:
         state[name]["force"] *= left[state[name]["ball"]]
     state["closing"][1], state["solved"][...] = math.inf, False

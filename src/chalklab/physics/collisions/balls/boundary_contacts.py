@@ -3,6 +3,7 @@
 They mirror those of `ball_contacts`. There are few such balls, so one thread serves.
 """
 
+from chalklab.physics.collisions.balls.ball_contacts import may_meet
 from chalklab.physics.collisions.contact_laws import bounce_impulse, normal_force
 from chalklab.physics.collisions.records import Row
 from chalklab.physics.compiled import inline, kernel
@@ -17,24 +18,32 @@ def _normal_velocity(contact: Row, ball: Row, a: Row, b: Row) -> float:
 
 
 @inline
+def _push(contact: Row, body: Row, impulse: float, move_for: float) -> None:
+    dvx, dvy = impulse * body.inverse_mass * contact.nx, impulse * body.inverse_mass * contact.ny
+    body.vx, body.vy = body.vx + dvx, body.vy + dvy
+    body.x, body.y = body.x + dvx * move_for, body.y + dvy * move_for
+
+
+@inline
 def _apply_impulse(
     contact: Row, ball: Row, a: Row, b: Row, impulse: float, move_for: float
 ) -> None:
     """Share out an impulse, and move each body as far as its new speed goes in `move_for`."""
-    for body, share in ((ball, 1.0), (a, -contact.first_share), (b, -contact.second_share)):
-        change = impulse * share * body.inverse_mass
-        body.vx, body.vy = body.vx + change * contact.nx, body.vy + change * contact.ny
-        body.x += change * contact.nx * move_for
-        body.y += change * contact.ny * move_for
+    _push(contact, ball, impulse, move_for)
+    if contact.first != contact.ball:  # An obstacle names the ball in place of beads.
+        _push(contact, a, -impulse * contact.first_share, move_for)
+        _push(contact, b, -impulse * contact.second_share, move_for)
 
 
 @kernel
-def bounce(balls: Array, contacts: Array, h: float, restitution: float, gravity: float) -> None:
-    """`gravity` is the ball's relative to what it hits: none for a rope, which falls too."""
+def bounce(
+    balls: Array, contacts: Array, h: float, restitution: float, gravity: float, doubt: float
+) -> None:
+    """`gravity` is the ball's relative to what it hits: none for a rope, which may fall too."""
     for contact in contacts:
         ball, a, b = balls[contact.ball], balls[contact.first], balls[contact.second]
         normal_velocity, kick = _normal_velocity(contact, ball, a, b), -gravity * h * contact.ny
-        if contact.force == 0 and contact.gap + (normal_velocity + kick) * h < 0:
+        if contact.force == 0 and may_meet(contact.gap, normal_velocity + kick, h, doubt):
             # Velocities lag positions by half a kick. Ignoring that would shorten every bounce.
             impulse = bounce_impulse(normal_velocity + kick / 2, contact.mass, restitution)
             _apply_impulse(contact, ball, a, b, impulse, 0.0)

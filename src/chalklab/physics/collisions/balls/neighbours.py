@@ -1,57 +1,59 @@
 """List the pairs of balls that are near, stripe by stripe, from the broad phase's grid."""
 
-import math
-
 import numpy as np
 
-from chalklab.physics.collisions.balls.records import CONTACT, STRIPE, STRIPES
+from chalklab.physics.collisions.balls.records import LANES, PAIR, STRIPE
 from chalklab.physics.collisions.broad_phase import Sorted
 from chalklab.physics.collisions.records import Row, table
 from chalklab.physics.compiled import Threaded, inline, kernel, one_at_a_time, prange
 from chalklab.physics.vectors import Array
 
-#: The grid needs a column for each stripe, and an empty one beyond.
-LEAST_COLUMNS = STRIPES + 1
+#: The least that a stripe holds. More of them would only lengthen the seams.
+FEWEST_BALLS, FEWEST_COLUMNS = 1200, 6
+#: The most pairs that a ball usually comes first in. More are allowed, and only slower.
+USUAL_PAIRS = 4
+
+# An index that cannot be negative spares Numba a test.
+unsigned = np.uint64
 
 
-def find_contacts(
-    order: Sorted, skin: float, old: Array, old_stripes: Array, shared: bool
+def find_pairs(
+    order: Sorted, skin: float, old: Array, old_stripes: Array, roped: bool, shared: bool
 ) -> tuple[Array, Array]:
-    """List the near pairs, a row of them for each stripe. Lasting contacts keep their force."""
-    stripes = table(STRIPE, STRIPES)
-    _cut_stripes(order.starts, order.grid.columns, order.grid.rows, stripes)
-    first_contact = np.empty((len(order.circles), 2), np.uint32)
-    room = int(old_stripes["contacts"].max() * 1.2) + 64
+    """A row of near pairs for each stripe, and the stripes. Pairs keep their `old` force."""
+    balls, stripes = order.circles, _cut_stripes(len(order.circles), order.grid.columns)
+    cells, spans = _cell_of_each(order.starts), np.empty((len(balls), 2), np.uint32)
+    room = max(int(1.2 * old_stripes["pairs"].max()), len(balls) // len(stripes)) + 256
     while True:
-        contacts = np.empty((STRIPES, room), CONTACT)
+        pairs = np.empty((len(stripes), room), PAIR)
         _list_pairs[shared](
-            order.circles, order.starts, order.grid.rows, skin, stripes, contacts, first_contact
+            balls, cells, order.starts, order.grid.rows, skin, roped, stripes, pairs, spans
         )
-        if (needed := int(stripes["contacts"].max())) < room:
+        if stripes["pairs"].max() < room:
             break
-        room = 2 * needed
-    _carry_forces[shared](old, old_stripes, order.moved_to, contacts.reshape(-1), first_contact)
-    return contacts, stripes
+        room *= 2
+    _carry_forces[shared](old, order.moved_to, pairs.reshape(-1), spans)
+    return pairs, stripes
+
+
+def _cut_stripes(balls: int, columns: int) -> Array:
+    """Equal shares of the sorted balls. There are 1, 2, 4, 8, …, which threads share evenly."""
+    most = max(1, min(balls // FEWEST_BALLS, columns // FEWEST_COLUMNS))
+    stripes = table(STRIPE, 1 << (most.bit_length() - 1))
+    cuts = np.arange(len(stripes) + 1, dtype=np.int64) * balls // len(stripes)
+    stripes["first_ball"], stripes["end_ball"] = cuts[:-1], cuts[1:]
+    return stripes
 
 
 @kernel
-def _cut_stripes(starts: Array, columns: int, rows: int, stripes: Array) -> None:
-    """Give each stripe a like share of the balls, and at least one column."""
-    total, column = starts[columns * rows], 0
-    for index in range(STRIPES):
-        stripe = stripes[index]
-        stripe.first_column, stripe.first_ball = column, starts[column * rows]
-        last_allowed = columns - STRIPES + index
-        column += 1
-        while column < last_allowed and starts[column * rows] * STRIPES < total * (index + 1):
-            column += 1
-        stripe.end_column, stripe.end_ball = column, starts[column * rows]
-
-
-@inline
-def _may_touch(a: Row, b: Row, skin: float) -> bool:
-    dx, dy, reach = b.x - a.x, b.y - a.y, a.radius + b.radius + skin
-    return dx * dx + dy * dy < reach * reach
+def _cell_of_each(starts: Array) -> Array:
+    """Mark each cell at its first ball, and then hand the mark on to its others."""
+    cells, latest = np.zeros(starts[-1] + 1, np.uint32), np.uint32(0)
+    for cell in range(len(starts)):
+        cells[starts[cell]] = cell
+    for index in range(len(cells)):
+        latest = cells[index] = max(latest, cells[index])
+    return cells
 
 
 @inline
@@ -65,67 +67,81 @@ def _can_collide(a: Row, b: Row) -> bool:
 
 @kernel
 def _list_stripe(
-    balls: Array, starts: Array, rows: int, skin: float,
-    stripe: Row, contacts: Array, offset: int, first_contact: Array,
-) -> None:  # fmt: skip
-    count, last = 0, len(contacts) - 1
-    for cell in range(stripe.first_column * rows, stripe.end_column * rows):
-        for first in range(starts[cell], starts[cell + 1]):
-            a = balls[first]
-            first_contact[first, 0] = offset + count
-            # Each pair is listed once: look only up this column, and at three cells of the next.
-            above = (np.uint32(first + 1), starts[cell + 2])
-            beside = (starts[cell + rows - 1], starts[cell + rows + 2])
-            for start, end in (above, beside):
-                for second in range(start, end):
-                    # Always writing, and counting only the near ones, spares a wayward branch.
-                    contact = contacts[np.uint64(min(count, last))]
-                    contact.first, contact.second = first, second
-                    count += _may_touch(a, balls[second], skin) & _can_collide(a, balls[second])
-            first_contact[first, 1] = offset + count
-    stripe.contacts = count
-    for contact in contacts[:count]:
-        one_at_a_time()
-        a, b = balls[contact.first], balls[contact.second]
-        contact.mass, contact.force = 1 / (a.inverse_mass + b.inverse_mass), 0.0
-        measure_gap(contact, a, b)
-
-
-@inline
-def measure_gap(contact: Row, a: Row, b: Row) -> None:
-    """Bring a contact's normal and gap up to date."""
-    # The nudge gives a direction to two balls on the very same spot.
-    dx, dy = b.x - a.x, b.y - a.y + 1e-30
-    distance = math.sqrt(dx * dx + dy * dy)
-    inverse = 1 / distance
-    contact.nx, contact.ny, contact.gap = dx * inverse, dy * inverse, distance - a.radius - b.radius
+    balls: Array, cells: Array, starts: Array, rows: int, skin: float, roped: bool,
+    stripe: Row, pairs: Array, offset: int, spans: Array,
+) -> int:  # fmt: skip
+    """Returns how many pairs, or all the room if it ran out. `spans` says where each ball's are."""
+    count = unsigned(0)
+    for first in range(unsigned(stripe.first_ball), unsigned(stripe.end_ball)):
+        a, cell, start = balls[first], cells[first], count
+        x, y, reach = a.x, a.y, a.radius + skin
+        # Each pair is listed once: look only up this column, and at three cells of the next.
+        above, beside = first + unsigned(1), starts[unsigned(cell + rows - 1)]
+        in_column = starts[unsigned(cell + 2)] - above
+        candidates = in_column + starts[unsigned(cell + rows + 2)] - beside
+        if count + candidates + unsigned(USUAL_PAIRS) >= unsigned(len(pairs)):
+            return len(pairs)
+        for turn in range(candidates):
+            one_at_a_time()
+            second = turn + (above if turn < in_column else beside - in_column)
+            b = balls[second]
+            # Always writing, and counting only the near ones, spares a wayward branch.
+            pairs[count].second = second
+            dx, dy, near = b.x - x, b.y - y, reach + b.radius
+            count += unsigned(dx * dx + dy * dy < near * near)
+        if roped:
+            end, count = count, start
+            for index in range(start, end):
+                second = pairs[count].second = pairs[index].second
+                count += unsigned(_can_collide(a, balls[second]))
+        for index in range(start, max(count, start + unsigned(USUAL_PAIRS))):
+            one_at_a_time()
+            pairs[index].first, pairs[index].force = first, 0.0
+        spans[first, 0], spans[first, 1] = unsigned(offset) + start, unsigned(offset) + count
+    return np.int64(count)  # type: ignore[return-value]
 
 
 @Threaded
 def _list_pairs(
-    balls: Array, starts: Array, rows: int, skin: float,
-    stripes: Array, contacts: Array, first_contact: Array,
+    balls: Array, cells: Array, starts: Array, rows: int, skin: float, roped: bool,
+    stripes: Array, pairs: Array, spans: Array,
 ) -> None:  # fmt: skip
-    for index in prange(STRIPES):
-        offset = np.int64(index) * contacts.shape[1]
-        _list_stripe(
-            balls, starts, rows, skin, stripes[index], contacts[index], offset, first_contact
+    for index in prange(len(stripes)):
+        offset = np.int64(index) * pairs.shape[1]
+        stripes[index].pairs = _list_stripe(
+            balls, cells, starts, rows, skin, roped, stripes[index], pairs[index], offset, spans
         )
 
 
+@inline
+def _first_not_below(pairs: Array, start: int, end: int, second: int) -> int:
+    """A ball's pairs are in rising order. Counting among the first few needs no branch."""
+    at = start
+    for turn in range(USUAL_PAIRS):
+        index = start + unsigned(turn)
+        at += unsigned((index < end) & (pairs[index].second < second))
+    while (pairs[at].second < second) & (at < end):
+        at += unsigned(1)
+    return at
+
+
 @kernel
-def _carry_stripe(old: Array, count: int, moved_to: Array, new: Array, listed: Array) -> None:
-    for index in range(count):
-        contact = old[index]
-        if contact.force > 0:
-            a, b = moved_to[contact.first], moved_to[contact.second]
+def _carry_share(old: Array, moved_to: Array, pairs: Array, spans: Array) -> None:
+    for batch in old:
+        for lane in range(LANES):
+            one_at_a_time()
+            a, b = moved_to[batch.first[lane]], moved_to[batch.second[lane]]
             first, second = min(a, b), max(a, b)
-            for candidate in range(listed[first, 0], listed[first, 1]):
-                if new[candidate].second == second:
-                    new[candidate].force = contact.force
+            if batch.force[lane] > 0:
+                end = unsigned(spans[first, 1])
+                at = _first_not_below(pairs, unsigned(spans[first, 0]), end, second)
+                if (at < end) & (pairs[at].second == second):
+                    pairs[at].force = batch.force[lane]
 
 
 @Threaded
-def _carry_forces(old: Array, stripes: Array, moved_to: Array, new: Array, listed: Array) -> None:
-    for index in prange(STRIPES):
-        _carry_stripe(old[index], stripes[index].contacts, moved_to, new, listed)
+def _carry_forces(old: Array, moved_to: Array, pairs: Array, spans: Array) -> None:
+    shares = len(old) // 256 + 1
+    for index in prange(shares):
+        start = np.int64(index) * 256
+        _carry_share(old[start : start + 256], moved_to, pairs, spans)

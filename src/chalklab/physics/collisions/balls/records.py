@@ -1,22 +1,32 @@
 """The rows that the ball engine works on."""
 
+import os
+
 from chalklab.physics.collisions.records import record
 
-#: The box is cut into this many upright stripes, whatever the number of threads. The even ones
-#: share no ball, and nor do the odd ones, so each set can be solved at once with the same result.
-STRIPES = 8
+#: How many contacts the vector unit works on at once. Plain Python takes them one at a time.
+LANES = 8 if os.environ.get("NUMBA_DISABLE_JIT", "0") == "0" else 1
+_ROWS, _SINGLES, _DOUBLES = (f"({LANES},){kind}" for kind in ("u4", "f4", "f8"))
 
 #: Rows are kept in grid order, so `number` remembers the order of creation. `rope` is 0 for a free
-#: ball. An anchor has no inverse mass. `last_v` is the velocity at the start of the substep, and
-#: `home` the place where its neighbours were last listed.
+#: ball. An anchor has no inverse mass. `home` is the place where its neighbours were last listed.
 BALL = record(
     x="f8", y="f8", vx="f8", vy="f8", inverse_mass="f8", radius="f8",
-    last_vx="f8", last_vy="f8", home_x="f4", home_y="f4", number="i4", rope="i2", hue="u2",
+    home_x="f4", home_y="f4", number="i4", rope="i2", hue="u2",
 )  # fmt: skip
 
-#: Two balls that touch, or soon may. The normal n points from the first to the second, `gap` is
-#: negative when they overlap, and `mass` is the reduced mass, m₁ m₂ / (m₁ + m₂).
-CONTACT = record(first="u4", second="u4", nx="f4", ny="f4", gap="f4", mass="f4", force="f8")
+#: Two balls that touch, or soon may, and the force between them. `first` is the earlier row.
+PAIR = record(first="u4", second="u4", force="f8")
+
+#: A pair in each lane. They share no ball, except that spare lanes repeat the first lane. The
+#: normal n points from the first ball to the second, and they touch at the distance `reach`. `gap`
+#: is negative when they overlap, and `mass` is the reduced mass, m₁ m₂ / (m₁ + m₂). Places and
+#: velocities stay in double precision, so this serves at any scale, speed or place.
+BATCH = record(
+    first=_ROWS, second=_ROWS, nx=_SINGLES, ny=_SINGLES, gap=_SINGLES, last_gap=_SINGLES,
+    mass=_SINGLES, first_inverse_mass=_SINGLES, second_inverse_mass=_SINGLES,
+    reach=_DOUBLES, force=_DOUBLES,
+)  # fmt: skip
 
 #: A ball near an obstacle or a rope's link, whose index is `other`. The normal points at the ball.
 #: A link's two beads take their `share` of the reaction; an obstacle takes it all, unmoved.
@@ -31,5 +41,10 @@ LINK = record(first="u4", second="u4", length="f8", tension="f8", nx="f8", ny="f
 #: A box with half sizes `half_x` and `half_y`, turned, and then padded all round by `radius`.
 OBSTACLE = record(x="f8", y="f8", half_x="f8", half_y="f8", cos="f8", sin="f8", radius="f8")
 
-#: A stripe's columns of the grid, its rows of the ball table, and how many contacts it holds.
-STRIPE = record(first_column="i8", end_column="i8", first_ball="i8", end_ball="i8", contacts="i8")
+#: An upright stripe of the box: its rows of balls, and how many `pairs` they come first in.
+#: Those within it are in its batches. Those that reach into a later stripe are in its **seam**. In
+#: the table of batches, all the seams come after all the stripes, and then there is room to spare.
+STRIPE = record(
+    first_ball="i8", end_ball="i8", pairs="i8",
+    first_batch="i8", end_batch="i8", first_seam="i8", end_seam="i8",
+)  # fmt: skip

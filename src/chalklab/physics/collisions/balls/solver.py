@@ -11,12 +11,15 @@ import numpy as np
 
 from chalklab.physics.collisions.balls import (
     ball_contacts,
+    batching,
     boundary_contacts,
     flight,
     neighbours,
     obstacles,
     ropes,
+    stripes,
 )
+from chalklab.physics.collisions.balls.ball_table import batches_in_use
 from chalklab.physics.collisions.balls.records import BOUNDARY_CONTACT
 from chalklab.physics.collisions.broad_phase import Sorted, sort_into_cells
 from chalklab.physics.collisions.contact_laws import Spring
@@ -29,15 +32,17 @@ from chalklab.physics.vectors import Array
 #: With fewer balls than this, waking a second thread costs more than it saves.
 FEWEST_FOR_THREADS = 3000
 #: In radii: the most that two things may close in a substep, and the least and most skin.
-LONGEST_STRIDE, THINNEST_SKIN, THICKEST_SKIN = 1.0, 0.4, 1.3
+LONGEST_STRIDE, THINNEST_SKIN, THICKEST_SKIN = 1.0, 1.0, 1.3
 #: A rope and the balls on it take turns to correct each other this many times a substep.
 ROPE_ROUNDS = 4
 #: Perfectly elastic balls are searched this many more times for collisions that others set off.
 REBOUND_ROUNDS = 4
+#: Flight and bounces need the substeps that were asked for. A pile that has all but settled needs
+#: only enough for its springs: three to the period is about the fewest that one sweep can settle.
+SETTLED_SPRING_PERIOD = 3
 
 
 class Solver(SubstepSolver):
-    # Four substeps to the period is about the stiffest spring that one sweep can settle.
     spring_period = 4
     most_substeps = 100_000
 
@@ -54,6 +59,9 @@ class Solver(SubstepSolver):
         self._take_lists()
 
     def tick(self, dt: float, longest_substep: float) -> None:
+        if self.method == "impulse" and self._nearly_settled():
+            longest_substep *= self.spring_period / SETTLED_SPRING_PERIOD
+            self.spring_period = SETTLED_SPRING_PERIOD
         super().tick(dt, longest_substep)
         self.state["closing"][:] = self.closing_speed, self.closed_distance
         self.state["heat"] -= self.work
@@ -70,56 +78,77 @@ class Solver(SubstepSolver):
             self._take_lists()
 
     def bounce(self, h: float) -> None:
-        balls, e = self.balls, self.restitution
+        balls, e, gravity = self.balls, self.restitution, self.gravity
         # One bounce can send a ball into another within the substep. A collision that is missed
         # here is stopped dead later, which wrongly takes a share e² of its energy.
         for _ in range(1 + int(REBOUND_ROUNDS * e**2) if e else 0):
-            ball_contacts.bounce[self.shared](balls, self.contacts, self.stripes, h, e)
-            boundary_contacts.bounce(balls, self.on_ropes, h, e, 0.0)
-            boundary_contacts.bounce(balls, self.on_walls, h, e, self.gravity)
+            stripes.bounce[self.shared](*self.striped, h, e, gravity)
+            if len(self.on_ropes):
+                boundary_contacts.bounce(balls, self.on_ropes, h, e, 0.0, gravity)
+            boundary_contacts.bounce(balls, self.on_walls, h, e, gravity, 0.0)
 
     def move(self, h: float, spring: Spring) -> None:
         if self.method == "verlet":
             self._move_by_verlet(h)
-        else:
-            super().move(h, spring)
+            return
+        # A stripe takes its share of `kick` and `solve` at one go, while it is in the cache.
+        self._warm_start_boundaries(h)
+        stripes.kick_and_solve[self.shared](*self.striped, h, self.gravity, *spring)
+        self._solve_boundaries(h, spring)
+        self.drift(h)
+        self.relax(h)
 
     def kick(self, h: float) -> None:
-        if len(self.links):
-            ropes.prepare(self.balls, self.links, h)
-            boundary_contacts.warm_start(self.balls, self.on_ropes, h)
-        flight.kick[self.shared](self.balls, self.stripes, h, self.gravity)
-        ball_contacts.warm_start[self.shared](self.balls, self.contacts, self.stripes, h)
-        boundary_contacts.warm_start(self.balls, self.on_walls, h)
+        self._warm_start_boundaries(h)
+        flight.kick(self.balls, h, self.gravity)
+        ball_contacts.warm_start(self.balls, self.batches, h)
 
     def solve(self, h: float, spring: Spring) -> None:
-        ball_contacts.solve[self.shared](self.balls, self.contacts, self.stripes, h, *spring)
-        boundary_contacts.solve(self.balls, self.on_walls, h, *spring)
-        for _ in range(ROPE_ROUNDS if len(self.links) else 0):
-            boundary_contacts.solve(self.balls, self.on_ropes, h, *spring)
-            boundary_contacts.solve(self.balls, self.on_walls, h, *spring)
-            ropes.solve_tensions(self.balls, self.links, h, False)
+        ball_contacts.solve(self.balls, self.batches, h, *spring)
+        self._solve_boundaries(h, spring)
 
     def drift(self, h: float) -> None:
-        flight.drift[self.shared](self.balls, self.stripes, h)
+        """The contacts between balls are relaxed here too, as soon as their stripe has moved."""
+        stripes.drift_and_relax[self.shared](*self.striped, h)
 
     def relax(self, h: float) -> None:
         obstacles.measure_gaps(self.balls, self.fixed, self.on_walls)
-        ball_contacts.relax[self.shared](self.balls, self.contacts, self.stripes, h)
-        if len(self.links):
+        if len(self.on_ropes):
             ropes.measure_gaps(self.balls, self.on_ropes)
             boundary_contacts.relax(self.balls, self.on_ropes, h)
         boundary_contacts.relax(self.balls, self.on_walls, h)
 
     def contact_work(self, h: float) -> float:
-        """The same pass over the balls brings the bounds on their closing up to date."""
-        work, self.closing_speed, self.closed_distance = flight.work_and_closing[self.shared](
-            self.balls, self.stripes, self.gravity * h, h
-        )
-        return work
+        """The change in kinetic energy, less gravity's work (College Physics 2e §7.2).
+
+        That is its impulse, -m g h, times the mean of vy before and after. The same pass over the
+        balls brings the bounds on their closing up to date.
+        """
+        kinetic, upward = self.kinetic, self.upward_momentum
+        found = flight.survey[self.shared](self.balls, self.stripes, h)
+        self.kinetic, self.upward_momentum, self.closing_speed, self.closed_distance = found
+        return self.kinetic - kinetic + self.gravity * h * (upward + self.upward_momentum) / 2
 
     def post_work(self, work: float) -> None:
         self.work += work
+
+    def _nearly_settled(self) -> bool:
+        """Whether the kinetic energy could not lift what the obstacles carry by half a radius."""
+        carried = float(self.on_walls["force"] @ self.on_walls["ny"])
+        return self.kinetic < carried * self.smallest / 2
+
+    def _warm_start_boundaries(self, h: float) -> None:
+        if len(self.links):
+            ropes.prepare(self.balls, self.links, h)
+            boundary_contacts.warm_start(self.balls, self.on_ropes, h)
+        boundary_contacts.warm_start(self.balls, self.on_walls, h)
+
+    def _solve_boundaries(self, h: float, spring: Spring) -> None:
+        boundary_contacts.solve(self.balls, self.on_walls, h, *spring)
+        for _ in range(ROPE_ROUNDS if len(self.links) else 0):
+            boundary_contacts.solve(self.balls, self.on_ropes, h, *spring)
+            boundary_contacts.solve(self.balls, self.on_walls, h, *spring)
+            ropes.solve_tensions(self.balls, self.links, h, False)
 
     def _move_by_verlet(self, h: float) -> None:
         """Move, push apart whatever overlaps, and then damp the contacts."""
@@ -127,9 +156,7 @@ class Solver(SubstepSolver):
         if len(links):
             ropes.prepare(balls, links, h)
             boundary_contacts.clear_forces(self.on_ropes)
-        flight.verlet_step[shared](balls, self.stripes, h, self.gravity)
-
-        ball_contacts.separate[shared](balls, self.contacts, self.stripes, h)
+        stripes.step_and_separate[shared](*self.striped, h, self.gravity)
         boundary_contacts.clear_forces(self.on_walls)
         for _ in range(ROPE_ROUNDS if len(links) else 0):
             ropes.separate(balls, self.on_ropes, h)
@@ -137,7 +164,7 @@ class Solver(SubstepSolver):
             ropes.solve_tensions(balls, links, h, True)
         obstacles.separate(balls, self.fixed, self.on_walls, h)
 
-        ball_contacts.damp[shared](balls, self.contacts, self.stripes)
+        stripes.damp[shared](*self.striped)
         if len(links):
             boundary_contacts.damp(balls, self.on_ropes, h)
         boundary_contacts.damp(balls, self.on_walls, h)
@@ -145,18 +172,24 @@ class Solver(SubstepSolver):
     def _take_lists(self) -> None:
         """Listing neighbours replaces these arrays of the state."""
         state, self.balls = self.state, self.state["balls"]
-        self.contacts, self.stripes = state["contacts"], state["stripes"]
+        self.batches, self.stripes = batches_in_use(state), state["stripes"]
+        self.striped = self.balls, self.batches, self.stripes
         self.on_walls, self.on_ropes = state["wall_contacts"], state["rope_contacts"]
+        # Summed afresh in the new order, so that rounding makes no heat.
+        self.kinetic, self.upward_momentum, *_ = flight.survey[self.shared](
+            self.balls, self.stripes, 0.0
+        )
 
     def _list_neighbours(self, stride: float) -> None:
         state = self.state
         # A thick skin makes long lists that last, which pays only while things move fast.
         skin = min(max(8 * stride, THINNEST_SKIN * self.smallest), THICKEST_SKIN * self.smallest)
-        order = sort_into_cells(state["balls"], skin, neighbours.LEAST_COLUMNS)
+        order = sort_into_cells(state["balls"], skin)
         state["balls"], state["skin"] = order.circles, np.array(skin)
-        state["contacts"], state["stripes"] = neighbours.find_contacts(
-            order, skin, state["contacts"], state["stripes"], self.shared
-        )
+        old, roped = batches_in_use(state), len(self.links) > 0
+        pairs, cut = neighbours.find_pairs(order, skin, old, state["stripes"], roped, self.shared)
+        state["batches"] = batching.deal(order.circles, pairs, cut, state["batches"], self.shared)
+        state["stripes"] = cut
         self._list_boundary("wall_contacts", obstacles.find_contacts, self.fixed, order, skin)
         if len(links := state["links"]):
             for end in ("first", "second"):
