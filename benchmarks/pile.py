@@ -58,8 +58,8 @@ def main() -> None:
             "overlap 2.5%, speed 0.01 m/s, none escaped": (
                 overlap <= 0.025 and speed <= 0.01 and not escaped
             ),
-            "5x on one thread": theirs[0] >= 5 * one[0],
-            "8x on two threads": theirs[0] >= 8 * two[0],
+            "12x on one thread": theirs[0] >= 12 * one[0],
+            "16x on two threads": theirs[0] >= 16 * two[0],
             "the same bits on either": all(map(np.array_equal, one[1:], two[1:])),
         }
     )

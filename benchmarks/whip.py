@@ -22,4 +22,6 @@ def whip(method: str) -> tuple[float, float]:
 
 if __name__ == "__main__":
     costs, stretches = zip(whip("impulse"), whip("verlet"), strict=True)
-    conclude({"stretch at most 2%": max(stretches) <= 0.02, "real time": max(costs) <= 1000 / 60})
+    conclude(
+        {"stretch at most 0.5%": max(stretches) <= 0.005, "real time": max(costs) <= 1000 / 60}
+    )

@@ -10,6 +10,7 @@ from chalklab import InputError
 from chalklab.physics.collisions.balls import ball_table, batching, neighbours
 from chalklab.physics.collisions.balls.nozzle import Nozzle
 from chalklab.physics.collisions.balls.shapes import Block, Chain
+from chalklab.physics.collisions.balls.solver import Solver
 from chalklab.physics.collisions.balls.world import BallWorld
 from chalklab.physics.collisions.broad_phase import sort_into_cells
 from chalklab.physics.model import Step
@@ -130,6 +131,30 @@ def test_a_pile_settles_and_the_floor_carries_it(method):
     assert world.support(state) == pytest.approx(1200 * 0.1 * 9.81, rel=0.02)
     start = world.energy(world.start(), 0).mechanical
     assert abs(world.energy(state, 0).error(start)) < 1e-3 * start
+
+
+@pytest.mark.parametrize(("restitution", "substeps"), [(0, 8), (0.6, 8), (0, 4)])
+def test_a_deep_pile_of_mixed_sizes_comes_to_rest(restitution, substeps):
+    world = BallWorld(
+        3, 9, 0.05, Nozzle(0, 0), lid=False, stacked=1500,
+        restitution=restitution, substeps=substeps,
+    )  # fmt: skip
+    state = world.start()
+    state["balls"]["radius"][::7] = state["smallest_radius"][...] = 0.04
+    state = last(world, 480, state=state)
+    assert rms_speed(world, state) < 0.01
+    assert world.support(state) == pytest.approx(1500 * 0.1 * 9.81, rel=0.005)
+
+
+def test_only_a_settled_pile_takes_fewer_substeps_and_it_sinks_no_deeper(monkeypatch):
+    world, taken = BallWorld(2, 9, 0.05, Nozzle(0, 0), lid=False, stacked=600), []
+    monkeypatch.setattr(Solver, "post_work", lambda *_: taken.append(None))
+    counts = np.diff([len(taken) for _ in states(world, 300)])
+    assert (counts[:40] == 8).all() and (counts[-60:] == 6).all()
+    state = last(world, 300)
+    sunk = state["wall_contacts"]["gap"].min()
+    monkeypatch.setattr(Solver, "_nearly_settled", lambda _: False)
+    assert last(world, 60, state=state)["wall_contacts"]["gap"].min() == pytest.approx(sunk, 0.05)
 
 
 @both_methods

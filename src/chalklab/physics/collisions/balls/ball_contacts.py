@@ -12,9 +12,9 @@ from chalklab.physics.collisions.records import Row
 from chalklab.physics.compiled import gather, inline, kernel, load, scatter, store
 from chalklab.physics.vectors import Array
 
-#: Relaxing a lasting contact too far carries a load through a pile in fewer sweeps (successive
-#: over-relaxation). At 1.8 a deep pile no longer settles.
-OVER_RELAXATION = 1.5
+#: Correcting a lasting contact too far carries a load through a pile in fewer sweeps (successive
+#: over-relaxation). They are for `relax` and `separate`. Relaxed by 1.8, a deep pile boils.
+OVER_RELAXATION, OVER_SEPARATION = 1.5, 1.3
 #: In substeps: how far ahead a collision is sought. Rounding must not hide one at the very end.
 LOOK_AHEAD = 1.001
 
@@ -122,7 +122,8 @@ def separate(balls: Array, batches: Array, h: float) -> None:
     """Move overlapping balls apart, the lighter one farther. The move counts toward velocity."""
     for batch in batches:
         measure_gaps(balls, batch)
-        shift = max(-load(batch.gap), 0.0) * load(batch.mass)
+        weight = 1 + (OVER_SEPARATION - 1) * (load(batch.force) > 0)
+        shift = weight * max(-load(batch.gap), 0.0) * load(batch.mass)
         _move_apart(balls, batch, shift)
         _apply_impulse(balls, batch, shift * (1 / h))
         store(batch.force, shift * (1 / h**2))

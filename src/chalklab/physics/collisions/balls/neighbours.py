@@ -12,6 +12,8 @@ from chalklab.physics.vectors import Array
 FEWEST_BALLS, FEWEST_COLUMNS = 1200, 6
 #: The most pairs that a ball usually comes first in. More are allowed, and only slower.
 USUAL_PAIRS = 4
+#: How many batches hand on their forces at one go.
+SHARE = 64
 
 # An index that cannot be negative spares Numba a test.
 unsigned = np.uint64
@@ -21,28 +23,28 @@ def find_pairs(
     order: Sorted, skin: float, old: Array, old_stripes: Array, roped: bool, shared: bool
 ) -> tuple[Array, Array]:
     """A row of near pairs for each stripe, and the stripes. Pairs keep their `old` force."""
-    balls, stripes = order.circles, _cut_stripes(len(order.circles), order.grid.columns)
-    cells, spans = _cell_of_each(order.starts), np.empty((len(balls), 2), np.uint32)
-    room = max(int(1.2 * old_stripes["pairs"].max()), len(balls) // len(stripes)) + 256
+    balls, grid = order.circles, order.grid
+    stripes = table(STRIPE, _stripe_count(len(balls), grid.columns))
+    spans = np.empty((len(balls), 2), np.uint32)
+    room = max(_most_pairs(old_stripes) * 6 // 5, len(balls) // len(stripes)) + 256
     while True:
         pairs = np.empty((len(stripes), room), PAIR)
-        _list_pairs[shared](
-            balls, cells, order.starts, order.grid.rows, skin, roped, stripes, pairs, spans
-        )
-        if stripes["pairs"].max() < room:
+        _list_pairs[shared](balls, order.starts, grid.rows, skin, roped, stripes, pairs, spans)
+        if _most_pairs(stripes) < room:
             break
         room *= 2
     _carry_forces[shared](old, order.moved_to, pairs.reshape(-1), spans)
     return pairs, stripes
 
 
-def _cut_stripes(balls: int, columns: int) -> Array:
-    """Equal shares of the sorted balls. There are 1, 2, 4, 8, …, which threads share evenly."""
+def _stripe_count(balls: int, columns: int) -> int:
+    """1, 2, 4, 8, …, which threads can share evenly."""
     most = max(1, min(balls // FEWEST_BALLS, columns // FEWEST_COLUMNS))
-    stripes = table(STRIPE, 1 << (most.bit_length() - 1))
-    cuts = np.arange(len(stripes) + 1, dtype=np.int64) * balls // len(stripes)
-    stripes["first_ball"], stripes["end_ball"] = cuts[:-1], cuts[1:]
-    return stripes
+    return 1 << (most.bit_length() - 1)
+
+
+def _most_pairs(stripes: Array) -> int:
+    return max(stripes["pairs"].tolist())
 
 
 @kernel
@@ -103,13 +105,18 @@ def _list_stripe(
 
 @Threaded
 def _list_pairs(
-    balls: Array, cells: Array, starts: Array, rows: int, skin: float, roped: bool,
+    balls: Array, starts: Array, rows: int, skin: float, roped: bool,
     stripes: Array, pairs: Array, spans: Array,
 ) -> None:  # fmt: skip
+    """Give each stripe an equal share of the sorted balls, and list their pairs."""
+    cells = _cell_of_each(starts)
     for index in prange(len(stripes)):
-        offset = np.int64(index) * pairs.shape[1]
-        stripes[index].pairs = _list_stripe(
-            balls, cells, starts, rows, skin, roped, stripes[index], pairs[index], offset, spans
+        stripe, before = stripes[index], np.int64(index)
+        stripe.first_ball = before * len(balls) // len(stripes)
+        stripe.end_ball = (before + 1) * len(balls) // len(stripes)
+        offset = before * pairs.shape[1]
+        stripe.pairs = _list_stripe(
+            balls, cells, starts, rows, skin, roped, stripe, pairs[index], offset, spans
         )
 
 
@@ -127,21 +134,23 @@ def _first_not_below(pairs: Array, start: int, end: int, second: int) -> int:
 
 @kernel
 def _carry_share(old: Array, moved_to: Array, pairs: Array, spans: Array) -> None:
+    pressed, count = np.empty(len(old) * LANES, PAIR), unsigned(0)
     for batch in old:
         for lane in range(LANES):
             one_at_a_time()
             a, b = moved_to[batch.first[lane]], moved_to[batch.second[lane]]
-            first, second = min(a, b), max(a, b)
-            if batch.force[lane] > 0:
-                end = unsigned(spans[first, 1])
-                at = _first_not_below(pairs, unsigned(spans[first, 0]), end, second)
-                if (at < end) & (pairs[at].second == second):
-                    pairs[at].force = batch.force[lane]
+            pair = pressed[count]
+            pair.first, pair.second, pair.force = min(a, b), max(a, b), batch.force[lane]
+            count += unsigned(pair.force > 0)
+    for pair in pressed[:count]:
+        start, end = unsigned(spans[pair.first, 0]), unsigned(spans[pair.first, 1])
+        at = _first_not_below(pairs, start, end, pair.second)
+        if (at < end) & (pairs[at].second == pair.second):
+            pairs[at].force = pair.force
 
 
 @Threaded
 def _carry_forces(old: Array, moved_to: Array, pairs: Array, spans: Array) -> None:
-    shares = len(old) // 256 + 1
-    for index in prange(shares):
-        start = np.int64(index) * 256
-        _carry_share(old[start : start + 256], moved_to, pairs, spans)
+    for share in prange(len(old) // SHARE + 1):
+        start = np.int64(share) * SHARE
+        _carry_share(old[start : start + SHARE], moved_to, pairs, spans)

@@ -24,7 +24,8 @@ from chalklab.text.messages import tr, tr_later
 MOST_BALLS = 1_000_000
 #: Discs poured at random jam when they cover about 0.84 of the plane.
 FULLEST = 0.8
-#: The tick that `substeps` divides, so that a longer dt costs more and is no less stable.
+#: The tick that `substeps` divides, so that a longer dt costs more and is no less stable. The
+#: solver takes more of them for what moves fast, and a quarter fewer for a pile that has settled.
 _NOMINAL_TICK = 1 / 60
 _WALL = 1e5
 #: The room that a new ball needs, in radii, and how many seconds' wait for it is a blockage.
