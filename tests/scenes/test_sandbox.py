@@ -201,6 +201,13 @@ def test_the_supporting_force_is_the_weight_straight_after_an_edit(method):
     assert cleared == pytest.approx(beads * 0.5, rel=0.01)
 
 
+def test_a_last_creep_does_not_read_as_a_force_after_an_edit():
+    session = played(resolve("sandbox", {"count": 50}, "pile"), 60)
+    session.runner.state["balls"]["vy"] = -0.001
+    session.send(Command(0, changes={"gravity": 5}))
+    assert session.runner.readouts()["support_force"] == pytest.approx(50 * 0.5, rel=1e-3)
+
+
 def test_the_weight_is_not_offered_as_theory_while_an_edit_has_left_balls_in_the_air():
     session = played(resolve("sandbox", {"count": 200}, "pile"), 300)
     runner = session.runner

@@ -147,10 +147,10 @@ def test_a_deep_pile_of_mixed_sizes_comes_to_rest(restitution, substeps):
 
 
 def test_only_a_settled_pile_takes_fewer_substeps_and_it_sinks_no_deeper(monkeypatch):
-    world, taken = BallWorld(2, 9, 0.05, Nozzle(0, 0), lid=False, stacked=600), []
+    world, taken = BallWorld(3, 9, 0.05, Nozzle(0, 0), lid=False, stacked=1000), []
     monkeypatch.setattr(Solver, "post_work", lambda *_: taken.append(None))
     counts = np.diff([len(taken) for _ in states(world, 300)])
-    assert (counts[:40] == 8).all() and (counts[-60:] == 6).all()
+    assert (counts[:30] == 8).all() and (counts[-60:] == 6).all()
     state = last(world, 300)
     sunk = state["wall_contacts"]["gap"].min()
     monkeypatch.setattr(Solver, "_nearly_settled", lambda _: False)

@@ -36,7 +36,7 @@ def deal(balls: Array, pairs: Array, stripes: Array, old: Array, shared: bool) -
 
 
 @inline
-def _close_batch(dealt: Array, count: int) -> int:
+def _close_batch(dealt: Array, count: unsigned) -> unsigned:
     """Fill its spare lanes with its first pair, whose correction is then only written twice."""
     used = count % unsigned(LANES)
     spare = (unsigned(LANES) - used) % unsigned(LANES)

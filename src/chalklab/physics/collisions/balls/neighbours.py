@@ -121,7 +121,7 @@ def _list_pairs(
 
 
 @inline
-def _first_not_below(pairs: Array, start: int, end: int, second: int) -> int:
+def _first_not_below(pairs: Array, start: unsigned, end: unsigned, second: int) -> unsigned:
     """A ball's pairs are in rising order. Counting among the first few needs no branch."""
     at = start
     for turn in range(USUAL_PAIRS):

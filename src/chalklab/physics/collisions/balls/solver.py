@@ -39,12 +39,16 @@ ROPE_ROUNDS = 4
 REBOUND_ROUNDS = 4
 #: Flight and bounces need the substeps that were asked for. A pile that has all but settled needs
 #: only enough for its springs: three to the period is about the fewest that one sweep can settle.
-SETTLED_SPRING_PERIOD = 3
+#: A small pile would save next to nothing, and come to rest later.
+SETTLED_SPRING_PERIOD, FEWEST_FOR_SETTLED = 3, 1000
 
 
 class Solver(SubstepSolver):
     spring_period = 4
     most_substeps = 100_000
+    #: Σ ½ m v² and Σ m vy, as the last substep left them.
+    kinetic: float
+    upward_momentum: float
 
     def __init__(
         self, state: State, fixed: Array, gravity: float, restitution: float, step: Step
@@ -59,7 +63,8 @@ class Solver(SubstepSolver):
         self._take_lists()
 
     def tick(self, dt: float, longest_substep: float) -> None:
-        if self.method == "impulse" and self._nearly_settled():
+        large = len(self.balls) >= FEWEST_FOR_SETTLED
+        if self.method == "impulse" and large and self._nearly_settled():
             longest_substep *= self.spring_period / SETTLED_SPRING_PERIOD
             self.spring_period = SETTLED_SPRING_PERIOD
         super().tick(dt, longest_substep)

@@ -25,7 +25,7 @@ MOST_BALLS = 1_000_000
 #: Discs poured at random jam when they cover about 0.84 of the plane.
 FULLEST = 0.8
 #: The tick that `substeps` divides, so that a longer dt costs more and is no less stable. The
-#: solver takes more of them for what moves fast, and a quarter fewer for a pile that has settled.
+#: solver takes more of them for what moves fast, and a quarter fewer for a big settled pile.
 _NOMINAL_TICK = 1 / 60
 _WALL = 1e5
 #: The room that a new ball needs, in radii, and how many seconds' wait for it is a blockage.
@@ -208,10 +208,14 @@ class BallWorld(Model):
         if state["solved"] or not len(state["balls"]):
             return _upward_force(state)
         trial, h = copy_state(state), _NOMINAL_TICK / self.substeps
+        # Stopping a pile's last creep within one substep would read as a force.
+        balls = trial["balls"]
+        creeping = (np.hypot(balls["vx"], balls["vy"]) < self.gravity * h) & (balls["rope"] == 0)
+        balls["vx"][creeping] = balls["vy"][creeping] = 0
         solver = Solver(
             trial, self._fixed, self.gravity, self.restitution, Step(0, h, "impulse", 1)
         )
-        sweeps = 1 + _MOST_CORRECTIONS // (len(trial["balls"]) + 1000)
+        sweeps = 1 + _MOST_CORRECTIONS // (len(balls) + 1000)
         return solver.solve_at_once(h, lambda: _upward_force(trial), sweeps)
 
     @cached_property
