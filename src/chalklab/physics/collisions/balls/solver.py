@@ -104,6 +104,9 @@ class Solver(SubstepSolver):
         self.relax(h)
 
     def kick(self, h: float) -> None:
+        """This and `solve` sweep the whole box, for `solve_at_once`."""
+        # Pairs that are pressed together touch, though `verlet` leaves them a hair apart.
+        self.batches["gap"][(self.batches["force"] > 0) & (self.batches["gap"] > 0)] = 0
         self._warm_start_boundaries(h)
         flight.kick(self.balls, h, self.gravity)
         ball_contacts.warm_start(self.balls, self.batches, h)
