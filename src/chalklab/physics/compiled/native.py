@@ -28,10 +28,11 @@ if "OMP_WAIT_POLICY" not in os.environ:
 # how a loop is shared out.
 OPTIONS: dict[str, Any] = {
     "nogil": True,
+    "no_cfunc_wrapper": True,  # No kernel is passed to another, so that would only take time.
     "error_model": "numpy",
     "fastmath": {"contract", "nnan", "nsz"},
 }
-_INLINED = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_INLINED = {"forceinline": True, "no_cpython_wrapper": True}
 
 
 def _compile(function: Callable[P, R], **options: Any) -> Callable[P, R]:

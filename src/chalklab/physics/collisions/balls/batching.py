@@ -52,7 +52,7 @@ def _deal(pairs: Array, waiting: Array, ball_range: tuple[int, int], dealt: Arra
     A pair waits for another round if one of its balls is in the batch that is being filled.
     """
     parts, lowest = min(PARTS, len(waiting)), unsigned(ball_range[0])
-    heads, ends = np.empty(PARTS, np.uint64), np.empty(PARTS, np.uint64)
+    heads, ends = np.zeros(PARTS, np.uint32), np.zeros(PARTS, np.uint32)
     last_batch = np.zeros(ball_range[1] - ball_range[0], np.uint32)
     count, lanes, one = unsigned(0), unsigned(LANES), unsigned(1)
     for skipped in range(PASSES):
@@ -60,7 +60,7 @@ def _deal(pairs: Array, waiting: Array, ball_range: tuple[int, int], dealt: Arra
         for part in range(parts):
             start, end = part * len(waiting) // parts, (part + 1) * len(waiting) // parts
             heads[part], ends[part] = start + skipped, end
-            left += len(range(start + skipped, end, PASSES))
+            left += (end - start - skipped + PASSES - 1) // PASSES
         while left:
             if np.int64(count) + PARTS + 2 * LANES > len(dealt):
                 return NO_ROOM
@@ -79,7 +79,7 @@ def _deal(pairs: Array, waiting: Array, ball_range: tuple[int, int], dealt: Arra
     return np.int64(_close_batch(dealt, count) // lanes)  # type: ignore[return-value]
 
 
-@kernel
+@inline
 def _deal_stripe(pairs: Array, stripe: Row, dealt: Array) -> tuple[int, int]:
     """Deal the pairs within a stripe, and after them those of its seam."""
     within, seam = np.empty(stripe.pairs, np.uint32), np.empty(stripe.pairs, np.uint32)
@@ -88,14 +88,14 @@ def _deal_stripe(pairs: Array, stripe: Row, dealt: Array) -> tuple[int, int]:
     for index in range(stripe.pairs):
         second = pairs[index].second
         within[inside] = seam[outside] = index
-        crosses, highest = unsigned(second >= end_ball), max(highest, second)
+        crosses, highest = unsigned(second >= end_ball), max(highest, np.int64(second))
         inside, outside = inside + unsigned(1) - crosses, outside + crosses
     ball_range = stripe.first_ball, highest + 1
     count = _deal(pairs, within[:inside], ball_range, dealt)
     return count, _deal(pairs, seam[:outside], ball_range, dealt[max(count, 0) * LANES :])
 
 
-@kernel
+@inline
 def _lay_out(stripes: Array, sizes: Array) -> int:
     """Give out the rows of the table, and return how many there are."""
     used = 0

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from chalklab.physics.compiled import Threaded, kernel, one_at_a_time, prange
+from chalklab.physics.compiled import Threaded, inline, kernel, one_at_a_time, prange
 from chalklab.physics.vectors import Array
 
 
@@ -66,7 +66,7 @@ def _survey_stripe(balls: Array, ahead: float, result: Array) -> None:
         result[index] = value
 
 
-@kernel
+@inline
 def _combine_stripes(results: Array) -> tuple[float, float, float, float]:
     for stripe in range(1, len(results)):
         for index in range(10):

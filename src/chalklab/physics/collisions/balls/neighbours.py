@@ -47,7 +47,7 @@ def _most_pairs(stripes: Array) -> int:
     return max(stripes["pairs"].tolist())
 
 
-@kernel
+@inline
 def _cell_of_each(starts: Array) -> Array:
     """Mark each cell at its first ball, and then hand the mark on to its others."""
     cells, latest = np.zeros(starts[-1] + 1, np.uint32), np.uint32(0)
@@ -132,7 +132,7 @@ def _first_not_below(pairs: Array, start: unsigned, end: unsigned, second: int) 
     return at
 
 
-@kernel
+@inline
 def _carry_share(old: Array, moved_to: Array, pairs: Array, spans: Array) -> None:
     pressed, count = np.empty(len(old) * LANES, PAIR), unsigned(0)
     for batch in old:
