@@ -37,6 +37,7 @@ def draw(runner, everything=False):
 def act(setup):
     """Every action, aimed at a moving thing. Nothing is let go of until a tick has passed."""
     runner = Runner(setup, threads=1)
+    runner.readouts()  # Before a step has found the forces, an engine finds them in another way.
     box = draw(step(runner, 1), everything=True)
     for action in setup.scene.actions.values():
         for name in action.on or [action.input]:
