@@ -77,13 +77,27 @@ def _slide(move: Triple, normal: Triple, gap: float, rules: Rules) -> Triple:
 
 
 @inline
-def _allowed_move(known: Clearances, i: int, point: Triple, move: Triple, rules: Rules) -> Triple:
+def _allowed_move(
+    known: Clearances, i: int, point: Triple, move: Triple, rules: Rules, creases: bool
+) -> Triple:
     strayed = minus(point, load(known.origin, i))
-    normal = load(known.other_wall, i)
-    move = _slide(move, normal, known.other_wall[3, i] + dot(normal, strayed), rules)
+    if creases:
+        normal = load(known.other_wall, i)
+        move = _slide(move, normal, known.other_wall[3, i] + dot(normal, strayed), rules)
     normal = load(known.wall, i)
     move = _slide(move, normal, known.wall[3, i] + dot(normal, strayed), rules)
     return _slide(move, (ZERO, ZERO, ONE), point[2] - single(rules.floor), rules)
+
+
+@inline
+def _try_move(
+    particles: Particles, known: Clearances, rules: Rules, i: int, creases: bool
+) -> tuple[Triple, float]:
+    """The move that the known walls allow, and a number that is positive if it keeps its leeway."""
+    point, free = load(particles.position, i), ONE - single(particles.pinned[i])
+    step = times(_allowed_move(known, i, point, load(particles.move, i), rules, creases), free)
+    strayed = plus(minus(point, load(known.origin, i)), step)
+    return step, known.leeway[i] * known.leeway[i] - dot(strayed, strayed)
 
 
 @kernel
@@ -97,7 +111,8 @@ def _sweep(
         here = plus(point, moved)
         _measure_clearance(known, i, here, rules, nodes, corners, stack)
         leg = at_most(wanted, known.leeway[i])
-        moved = plus(moved, at_most(_allowed_move(known, i, here, leg, rules), known.leeway[i]))
+        step = _allowed_move(known, i, here, leg, rules, True)
+        moved = plus(moved, at_most(step, known.leeway[i]))
         if dot(wanted, wanted) <= known.leeway[i] ** 2:
             break
         wanted = minus(wanted, leg)
@@ -111,14 +126,18 @@ def move_particles(
 ) -> None:  # fmt: skip
     """Finish a substep for some particles, and give them gravity's share of the next."""
     position, last_move, move, free_move, pinned, heat, _, support = particles
+    in_creases = False
+    for i in range(unsigned(start), unsigned(end)):
+        in_creases |= known.other_wall[3, i] < single(NO_WALL)
     # Nearly all stay within their clearance, so that is tried first, several at a time.
-    for k in range(end - start):
-        i = unsigned(start + k)
-        point, free = load(position, i), ONE - single(pinned[i])
-        step = times(_allowed_move(known, i, point, load(move, i), rules), free)
-        strayed = plus(minus(point, load(known.origin, i)), step)
-        store(allowed, k, step)
-        allowed[3, k] = known.leeway[i] * known.leeway[i] - dot(strayed, strayed)
+    if in_creases:
+        for k in range(end - start):
+            step, allowed[3, k] = _try_move(particles, known, rules, unsigned(start + k), True)
+            store(allowed, k, step)
+    else:
+        for k in range(end - start):
+            step, allowed[3, k] = _try_move(particles, known, rules, unsigned(start + k), False)
+            store(allowed, k, step)
     for k in range(end - start):
         i = unsigned(start + k)
         if allowed[3, k] <= 0 and not pinned[i]:
@@ -132,8 +151,8 @@ def move_particles(
     for axis in range(3):
         fall = single(rules.fall * (axis == 2))
         for k in range(end - start):
-            i, step = unsigned(start + k), allowed[axis, k]
+            i, part = unsigned(start + k), allowed[axis, k]
             # An impulse does work at the mean of the velocities before and after.
-            heat[i] -= (step - free_move[axis, i]) * (step + last_move[axis, i]) * single(0.5)
-            position[axis, i] += step
-            last_move[axis, i], move[axis, i] = step, step - fall
+            heat[i] -= (part - free_move[axis, i]) * (part + last_move[axis, i]) * single(0.5)
+            position[axis, i] += part
+            last_move[axis, i], move[axis, i] = part, part - fall

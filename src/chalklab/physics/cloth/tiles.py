@@ -18,7 +18,7 @@ from chalklab.physics.vectors import Array
 #: Particles along a tile's side.
 TILE = 4
 #: With fewer particles in a row, so few tiles are alone that it saves nothing.
-WORTH_TILING = 48
+WORTH_TILING = 80
 #: In spacings: the most that three particles in a line may bow, and still be smooth. It is 23°.
 SMOOTH = 0.4
 
