@@ -55,6 +55,7 @@ def test_python_calls_kernels_just_as_they_are_declared(monkeypatch):
     compiled_solver(diagonal, diagonal, np.ones(2), diagonal)(np.ones(2))
     monkeypatch.setattr("chalklab.physics.waves.tank.leapfrog", tank_kernel.leapfrog)
     Runner(make(find_scene("ripple-tank"), {})).step()
+    Runner(make(find_scene("cloth"), {"resolution": 80, "cloths": 1}), threads=1).step()
     assert not strays
     unused = {full_name(k) for k in signatures for each in signatures[k] if (k, each) not in used}
     assert not unused
