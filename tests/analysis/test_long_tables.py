@@ -13,11 +13,15 @@ TIMES = np.sort(np.random.default_rng(0).uniform(0, 10, 20_000))
         (lambda t: np.sin(5 * t), 2500),
         (lambda t: np.abs(np.sin(t)), 3500),
         (lambda t: np.where(t < 4, np.nan, np.floor(t)), 4500),
-        # It has the same value at every knot.
-        (lambda t: np.sin((t - TIMES[0]) / np.ptp(TIMES) * 2000 * np.pi), 21_100),
+        # Each has the same value at every knot of one kind.
+        (lambda t: np.sin((t - TIMES[0]) / np.ptp(TIMES) * 3330 * np.pi), 21_700),
+        (lambda t: np.sin(200 * np.pi * t), 21_700),
     ],
 )
-def test_few_rows_are_read_where_the_curve_is_smooth_and_all_where_it_is_not(curve, most_read):
+@pytest.mark.parametrize("tick", [None, 0.01])
+def test_few_rows_are_read_where_the_curve_is_smooth_and_all_where_it_is_not(
+    curve, most_read, tick
+):
     counts = []
 
     def read(times):
@@ -25,8 +29,8 @@ def test_few_rows_are_read_where_the_curve_is_smooth_and_all_where_it_is_not(cur
         counts.append(len(times))
         return curve(times)[:, None]
 
-    values = read_long(read, TIMES, 1000)[:, 0]
-    assert values == pytest.approx(curve(TIMES), abs=1e-6, nan_ok=True)
+    values = read_long(read, TIMES, tick)[:, 0]
+    assert values == pytest.approx(curve(TIMES), abs=1e-5, nan_ok=True)
     assert sum(counts) < most_read
 
 

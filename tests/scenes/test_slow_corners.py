@@ -104,6 +104,12 @@ def test_a_small_network_steps_as_any_other_does(values, calls, monkeypatch):
     assert tries < counts["_try"]
 
 
+def test_rows_between_ticks_make_no_matrices_of_their_own(calls):
+    counts = calls(SmallNetwork, "_trial")
+    chalklab.run("rlc", until=1e-3, every=1.37e-5)
+    assert 0 < counts["_trial"] < 20  # One for each depth of halving, and not for each row.
+
+
 def test_endless_ringing_is_followed_for_a_few_thousand_cycles():
     setup = set_up("rlc", **RINGING)
     assert 3 / 50 < setup.scene.timing.duration < 5000 / setup.scene.series.resonant_frequency

@@ -16,9 +16,8 @@ def exact(time):
     return np.array([np.cos(time), -np.sin(time), np.sin(time)])
 
 
-def test_a_step_is_of_eighth_order_and_its_curve_of_seventh(monkeypatch):
-    monkeypatch.setattr(dop853, "TOLERANCE", 1.0)
-    curves = [dop853.Dop853().attempt(swing, 0, START, dt, 1).curve for dt in (0.8, 0.4)]
+def test_a_step_is_of_eighth_order_and_its_curve_of_seventh():
+    curves = [dop853.Dop853(1.0).attempt(swing, 0, START, dt, 1).curve for dt in (0.8, 0.4)]
     ends = [np.abs(curve.end - exact(curve.length)).max() for curve in curves]
     middles = [np.abs(c.at(0.4 * c.length) - exact(0.4 * c.length)).max() for c in curves]
     # One step's error is of one power more than the order.

@@ -10,12 +10,13 @@ import numpy as np
 
 from chalklab.analysis.fitting.budget import Budget, SlowRunError
 from chalklab.analysis.fitting.data import Observations
-from chalklab.analysis.fitting.long_tables import read_long
+from chalklab.analysis.fitting.long_tables import LONG, LONG_TOLERANCE, read_long
 from chalklab.analysis.fitting.offsets import Offset
 from chalklab.analysis.fitting.params import Free, Steps, with_entries
 from chalklab.analysis.fitting.table import Measured
 from chalklab.authoring.view import View
 from chalklab.errors import InputError
+from chalklab.physics.numerics.dop853 import Dop853
 from chalklab.physics.numerics.flow import Flow
 from chalklab.physics.vectors import Array
 from chalklab.runtime import batch
@@ -63,6 +64,12 @@ class Sampler:
 
         self.runner.model = copy.copy(flow)
         vars(self.runner.model)["rates"] = rates
+
+    def loosen(self, tolerance: float) -> None:
+        if self._from_spans and isinstance(self.runner.model, Flow):
+            flow = self.runner.model = copy.copy(self.runner.model)
+            if isinstance(flow.curve_method, Dop853):
+                vars(flow)["curve_method"] = Dop853(tolerance)
 
     @property
     def _bulk(self) -> float:
@@ -249,6 +256,8 @@ class Predictor:
 
         def sampler() -> Sampler:
             fresh = Sampler(setup, self.data.measured, self.threads, self.budget)
+            if times is not None and len(self.data.values) >= LONG:
+                fresh.loosen(LONG_TOLERANCE)
             self.count()
             return fresh
 
@@ -258,8 +267,7 @@ class Predictor:
             for offset, at in self.offsets(place):
                 if offset.column is None:  # In two parts, or a clock that reads 1e9 s loses digits.
                     times = np.maximum(times - offset.origin - offset.size * at, 0)
-            # A row costs little where it is read off a span, and a tick where it is not.
-            knots = 1000 if setup.method == "adaptive" else 400
-            values = read_long(lambda some: sampler().at(some), times, knots)
+            tick = None if setup.method == "adaptive" else setup.dt
+            values = read_long(lambda some: sampler().at(some), times, tick)
         self.budget.start_clock()
         return np.asarray(values + self.origins(place))

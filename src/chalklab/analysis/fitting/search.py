@@ -8,6 +8,7 @@ import numpy as np
 
 from chalklab.analysis.fitting.alignment import alignments
 from chalklab.analysis.fitting.budget import SlowRunError, SpentError
+from chalklab.analysis.fitting.long_tables import LONG
 from chalklab.analysis.fitting.misfits import misfits
 from chalklab.analysis.fitting.offsets import half_swings
 from chalklab.analysis.fitting.runs import Predictor
@@ -242,8 +243,14 @@ class Search:
 
     def _grow(self, place: Array) -> Array:
         """A guess at a frequency need only hold for the first swing, which improves it for two."""
+        long, reached = len(self.all) >= LONG, 0.0
         for rows in self._stretches():
-            place = self._descend(place, rows, self.scales, 0.1, tolerance=1e-3, most=10)
+            # Runs are dear in a long table, so a guess that fits twice as far is left as it is.
+            if not (long and self._cost(place, rows) < 1.5 * reached):
+                place = self._descend(place, rows, self.scales, 0.1, tolerance=1e-3, most=10)
+                reached = self._cost(place, rows)
+        if long and self._is_good(place):
+            return place
         return self._descend(place, self.some, self.scales)
 
     def _descend(

@@ -117,7 +117,7 @@ class Network(Model):
                     inside = start + length / 2
                     if self._sources.may_jump:
                         state["ledger"] += self._jump(state, start, inside)
-                    self._cross(state, start, length, step.method)
+                    self._cross(state, start, length, step)
                 self._read(state, step.time + step.dt, inside)
         except (FloatingPointError, OverflowError):
             raise OutOfReachError(
@@ -125,8 +125,9 @@ class Network(Model):
             ) from None
         return []
 
-    def _cross(self, state: State, start: float, span: float, method: str) -> None:
+    def _cross(self, state: State, start: float, span: float, step: Step) -> None:
         """Cross a span in which the sources are smooth."""
+        method = step.method
         scheme, graph = SCHEMES[method], self._graph
         halvings = MOST_HALVINGS if method == "radau" else 0
         # Spans of over a sixteenth of a sine's cycle would only be tried and halved.

@@ -13,7 +13,7 @@ import numpy as np
 from chalklab.physics.circuits.elements import Circuit
 from chalklab.physics.circuits.network import DEEPEST, FAINT, MOST_HALVINGS, TOLERANCE, Network
 from chalklab.physics.circuits.schemes import BACK_TO_START, SCHEMES
-from chalklab.physics.model import State
+from chalklab.physics.model import State, Step
 from chalklab.physics.vectors import Array
 
 _RADAU = SCHEMES["radau"]
@@ -43,9 +43,11 @@ class SmallNetwork(Network):
             columns.append(np.concatenate([own, miss, change, drop, current], axis=None))
         return np.column_stack(columns)
 
-    def _cross(self, state: State, start: float, span: float, method: str) -> None:
-        if method != "radau":
-            super()._cross(state, start, span, method)
+    def _cross(self, state: State, start: float, span: float, step: Step) -> None:
+        # A matrix is dear to make, and pays only for a length that comes again and again.
+        whole = step.course is not None and math.isclose(span, step.course.tick)
+        if step.method != "radau" or not whole:
+            super()._cross(state, start, span, step)
             return
         parts, halvings = len(self._stores), MOST_HALVINGS
         pieces = 16 * span * self._fastest

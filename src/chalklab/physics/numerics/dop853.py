@@ -44,12 +44,15 @@ _MIXES = np.pad(MIXES, ((0, 0), (0, 1)))
 class Dop853(CurveMethod):
     """Sums are made of each sample less the first, so that a steady slope leaves no rounding."""
 
+    def __init__(self, tolerance: float = TOLERANCE) -> None:
+        self._tolerance = tolerance
+
     def attempt(self, slopes: Slopes, time: float, start: Array, dt: float, count: int) -> Attempt:
         samples = _Samples(slopes, time, start, dt)
         changes = samples.take(0, _FOR_THE_STEP)
         sums = _ANSWER_AND_ERRORS.dot(changes) * dt
         end = start + (samples.first * dt + sums[0])
-        error = _error(start, end, sums[1:], dt, count) / TOLERANCE
+        error = _error(start, end, sums[1:], dt, count) / self._tolerance
         scale = 0.9 * max(error, 1e-10) ** -0.125
         if not error <= 1:
             return Attempt(None, scale)
