@@ -31,6 +31,7 @@ DESKTOP_ONLY = {
     "chalklab.physics.circuits.nodal": {"scipy"},
     "chalklab.physics.compiled": {
         "chalklab.physics.compiled.native",
+        "chalklab.physics.compiled.lanes",
         "chalklab.physics.compiled.openmp",
     },
     "chalklab.physics.numerics.banded": {"scipy"},

@@ -136,7 +136,7 @@ class Sample(Model):
         """How many parents, daughters and granddaughters there are, at one time or at many."""
         first = self.parent_decays.searchsorted(np.asarray(time), "right")
         second = self.daughter_decays.searchsorted(np.asarray(time), "right")
-        return np.array([self.count - first, first - second, second])
+        return np.array([self.count - first, first - second, second], np.int64)
 
     @cached_property
     def _lived(self) -> Array:

@@ -23,7 +23,7 @@ LEFT_OUT = " ".join(
     [
         "chalklab.cli chalklab.desktop chalklab.launcher chalklab.render",
         "chalklab.web.site chalklab.web.engines chalklab.physics.compiled.native",
-        "chalklab.physics.compiled.openmp",
+        "chalklab.physics.compiled.lanes chalklab.physics.compiled.openmp",
         "chalklab.export.animation chalklab.export.pictures chalklab.formats.movies",
         "numpy.__main__ numpy.conftest numpy.*tests numpy._pyinstaller numpy.*_examples",
         "numpy.f2py numpy.testing numpy._configtool numpy.core numpy.ctypeslib numpy.matlib",
