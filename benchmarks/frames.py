@@ -29,6 +29,9 @@ from chalklab.render.fonts import text_width
 TARGET = 0.6
 #: What a screen in which nothing has changed may cost, as a share of the release's frame.
 AT_REST = 0.1
+#: Their pictures have been changed on purpose since the release, so their marks are not compared.
+REDRAWN = {"spin", "pendulum", "circuit", "faraday", "em-wave", "slits", "relativity"}
+REDRAWN |= {"bubble-chamber", "sandbox"}
 #: A turn is so many frames. The first is a warm-up, and is not timed.
 TURNS, FRAMES = 6, 20
 PANE, ELAPSED = (904.0, 420.0), 1 / 60
@@ -158,7 +161,7 @@ def compare(scenes: list[str], release: Path) -> None:
             work = [(new, "screen"), (old, "picture"), (new, "picture")]
             turns = [[ask(*each) for each in work] for _ in range(TURNS)]
             screen, before, after = np.mean(turns[1:], axis=0)
-            if not same_marks(ask(old, "marks"), ask(new, "marks")):
+            if scene not in REDRAWN and not same_marks(ask(old, "marks"), ask(new, "marks")):
                 differing.append(scene)
             ask(new, "pause")
             rows.append([before, after, screen, ask(new, "screen")])

@@ -17,7 +17,7 @@ import chalklab
 
 Values = NDArray[np.float64]
 
-ROUNDS = 7
+ROUNDS = 15
 PEER = {"method": "DOP853", "rtol": 1e-11, "atol": 1e-11}
 ANGLES = np.linspace(10, 80, 50).tolist()
 SWING, EVERY = 100.0, 0.05

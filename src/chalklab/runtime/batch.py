@@ -147,9 +147,10 @@ def execute(
         arrived = False
     earlier = method_run.record.columns()["time"].searchsorted(runner.time)
     method_run.record.cut(int(earlier), runner.time)
-    method_run.write_row()
     if method_run.put_off:
         method_run.put_off.close(runner)
+    else:
+        method_run.write_row()
     if end.required and not arrived and not runner.failure:
         runner.failure = (
             _never_came(runner, end) + " " + tr("Change the set-up, or give until a time.")
@@ -211,8 +212,13 @@ def _run(method_run: MethodRun, log: InputLog, end: Ending, spacing: float, repo
         to = goal if is_last else None
         if lookout:
             moments, arrived = lookout.step(to)
+        elif put_off:
+            moments, arrived = (
+                runner.leap(ticks, _event_before(runner, end.event, goal) or to),
+                False,
+            )
         else:
-            moments, arrived = runner.leap(ticks, to) if put_off else runner.step(to), False
+            moments, arrived = runner.step(to), False
         if stop := next((moment for moment in moments if moment.name == end.event), None):
             moments = [moment for moment in moments if moment.now.time <= stop.now.time]
         method_run.note(moments)
@@ -240,6 +246,14 @@ def _ticks_to_leap(runner: Runner, end: Ending) -> int:
     if end.event and not span.due and runner.model.finished(span.after):
         return 1  # Somewhere in it, waiting becomes hopeless.
     return max(math.ceil(min(span.end, end.time) / runner.dt - 1e-6) - runner.tick, 1)
+
+
+def _event_before(runner: Runner, event: str | None, time: float) -> float | None:
+    """When the present span ends, if that is with this event. No span is needed after it."""
+    span, arrived = runner.course.place or (None, True)
+    if span and not arrived and span.end < time:
+        return next((each.time for each in span.happened if each.name == event), None)
+    return None
 
 
 def _write_row_if_due(method_run: MethodRun, spacing: float, slack: float) -> None:

@@ -41,7 +41,7 @@ class MethodRun:
     def __init__(self, setup: Setup, method: str, threads: int | None) -> None:
         self.runner = Runner(setup, method, threads)
         self.record = Record()
-        #: If there are any, the record has only the first row and the last.
+        #: If there are any, the record has at most the first row.
         self.put_off: PutOffRows | None = None
         #: The event that ended it, if one did.
         self.stopped_by: str | None = None

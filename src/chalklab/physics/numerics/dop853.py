@@ -16,7 +16,7 @@ from chalklab.physics.numerics.dop853_table import BENDS, ERRORS, MIXES, TIMES
 from chalklab.physics.vectors import Array
 
 #: The error allowed in one step, as a share of the motion's own size.
-TOLERANCE = 1e-11
+TOLERANCE = 2e-11
 #: The samples that lead to the step's answer.
 _FOR_THE_STEP = 12
 

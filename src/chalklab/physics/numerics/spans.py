@@ -167,8 +167,8 @@ def _first_events(
         return curve.length, []
     shape, count = state["coordinates"].shape, state["coordinates"].size
 
-    def phase(delay: float, row: Array | None = None) -> Phase:
-        row = curve.at(delay) if row is None else row
+    def phase(delay: float) -> Phase:
+        row = curve.at(delay)
         q, rate = row[:count], row[count : 2 * count]
         if len(shape) != 1:
             q, rate = q.reshape(shape), rate.reshape(shape)
@@ -178,7 +178,10 @@ def _first_events(
     length = curve.length
     delays = [0.0, length / 4, length / 2, 0.75 * length, length]
     phases = [Phase(time, state["coordinates"], state["rates"], state["accounts"])]
-    phases += map(phase, delays[1:], curve.quarters())
+    rows = curve.quarters()
+    motion = rows[:, : 2 * count].reshape(4, 2, *shape)
+    times = [time + delay for delay in delays[1:]]
+    phases += map(Phase, times, motion[:, 0], motion[:, 1], rows[:, 2 * count :])
     found = []
     for event in events:
         values = [event.guard(each, state) for each in phases]
