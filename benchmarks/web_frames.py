@@ -20,7 +20,7 @@ from playwright.sync_api import sync_playwright
 from chalklab.presenter import wire
 from chalklab.presenter.intents import Follow, Intent, Press, Resize, Set
 from chalklab.render.fonts import text_width
-from chalklab.runtime.catalogue import scene_ids
+from chalklab.runtime.catalogue import find_scene, scene_ids
 from chalklab.web.site.build import build_site
 from chalklab.web.site.server import SiteServer
 from chalklab.web.worker import bridge
@@ -64,6 +64,8 @@ def milliseconds_a_frame(scene: str, view: str, play: Play, clock: Callable[[], 
     for first in (turn(0, Resize(STAGE), Follow(scene)), turn(0, Set("view", view))):
         play(first, first, 1)
     play(turn(0), turn(0), 100)  # A slow chart is no part of a frame.
+    if find_scene(scene)._waits_to_start:
+        play(again, again, 1)
     play(usual, again, WARM_UP)
     began = clock()
     play(usual, again, FRAMES)
