@@ -117,10 +117,10 @@ def test_a_run_that_would_take_too_long_is_refused(data, given, cause):
         fit("spring", data, "stiffness", time_limit=2, **given)
 
 
-@pytest.mark.parametrize("seconds", [60, 400])
+@pytest.mark.parametrize("seconds", [80, 800])
 def test_a_track_that_is_too_long_is_fitted_over_its_start(seconds, monkeypatch):
     monkeypatch.setattr(Budget, "start_clock", lambda _: None)
-    t = np.arange(50 * seconds) / 50
+    t = np.arange(25 * seconds) / 25
     data = {"t": t, "x": 0.1 * np.cos(5 * t)}
     given = {"mass": 1, "damping": 0, "displacement": 0.1, "stiffness": 24}
     result = fit("spring", data, "stiffness", time_limit=8, **given)
