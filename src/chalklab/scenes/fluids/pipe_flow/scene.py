@@ -131,7 +131,7 @@ class PipeFlow(Scene, id="pipe-flow", title="Flow in a pipe", sections=["12.1", 
     def lowest_pressure(self, now: View) -> float:
         return now.model.pressure.min()
 
-    @readout("m", "Tracer has gone", panel=False)
+    @readout("m", "Tracer distance", panel=False)
     def tracer_distance(self, now: View) -> float:
         return now.model.travelled(now.state)
 

@@ -105,7 +105,7 @@ class WindTunnel(Painted, id="wind-tunnel", title="Wind tunnel", sections=["12.5
     def lift_coefficient(self, now: View) -> float | None:
         return self._coefficient(now, 1)
 
-    @readout("Pa", "Rise at the nose", panel=False)
+    @readout("Pa", "Ram pressure", panel=False)
     def ram_pressure(self, now: View) -> float | None:
         return now.model.ram_pressure(now.state)
 
