@@ -146,6 +146,17 @@ def test_a_deep_pile_of_mixed_sizes_comes_to_rest(restitution, substeps):
     assert world.support(state) == pytest.approx(1500 * 0.1 * 9.81, rel=0.005)
 
 
+@both_methods
+@pytest.mark.parametrize(("radius", "gravity"), [(1, 9.81), (0.01, 9.81), (0.01, 100)])
+def test_a_pile_stands_as_tall_in_radii_at_any_size_and_gravity(method, radius, gravity):
+    world = BallWorld(14 * radius, 9, radius, Nozzle(0, 0), False, gravity=gravity, stacked=400)
+    position = world.position(last(world, round(3000 * math.sqrt(radius / gravity)), method))
+    nearest = KDTree(position).query(position, 2)[0][:, 1] / radius
+    assert nearest.mean() > 1.95 and nearest.min() > 1.5
+    # Discs at rest cover between 0.78 and 0.91 of the plane.
+    assert 0.78 < 400 * math.pi * radius / (14 * 2 * position[:, 1].mean()) < 0.91
+
+
 def test_only_a_settled_pile_takes_fewer_substeps_and_it_sinks_no_deeper(monkeypatch):
     world, taken = BallWorld(3, 9, 0.05, Nozzle(0, 0), lid=False, stacked=1000), []
     monkeypatch.setattr(Solver, "post_work", lambda *_: taken.append(None))

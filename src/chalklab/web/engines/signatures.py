@@ -78,7 +78,7 @@ def _balls() -> list[Declaration]:
         (boundary_contacts.warm_start, balls, boundary, f8),
         (boundary_contacts.solve, balls, boundary, f8, f8, f8),
         (boundary_contacts.relax, balls, boundary, f8),
-        (boundary_contacts.clear_forces, boundary),
+        (boundary_contacts.warm_start_beads, balls, boundary, f8),
         (boundary_contacts.damp, balls, boundary, f8),
         (boundary_contacts.carry_forces, boundary, boundary, indices, f8[::1]),
         (ball_flight.kick, balls, f8, f8),
@@ -90,14 +90,15 @@ def _balls() -> list[Declaration]:
         (batching._fill_stripes, balls, pairs, listed, stripes, batches),
         (obstacles.find_contacts, balls, walls, boundary, indices, f8, *_GRID),
         (obstacles.measure_gaps, balls, walls, boundary),
-        (obstacles.separate, balls, walls, boundary, f8),
+        (obstacles.separate, balls, walls, boundary, f8, f8, f8),
         (obstacles.clearances, walls, f8[:, ::1], f8[::1]),
         (ropes.prepare, balls, links, f8),
         (ropes.solve_tensions, balls, links, f8, b1),
+        (ropes.elastic_energy, balls, links),
         (ropes.quickest_wave, balls, links),
         (ropes.find_contacts, balls, links, boundary, indices, f8, *_GRID),
         (ropes.measure_gaps, balls, boundary),
-        (ropes.separate, balls, boundary, f8),
+        (ropes.separate, balls, boundary, f8, f8, f8),
     ]
 
 

@@ -64,10 +64,12 @@ def add_balls(
     return new
 
 
-def add_rope(state: State, chain: Chain, beads: Array, mass: float, number: int) -> None:
+def add_rope(
+    state: State, chain: Chain, beads: Array, radii: Array, mass: float, number: int
+) -> None:
     first = len(state["balls"])
-    new = add_balls(state, beads, (0, 0), chain.radius, mass, 0)
-    new["rope"] = number
+    new = add_balls(state, beads, (0, 0), float(radii.min()), mass, 0)
+    new["rope"], new["radius"] = number, radii
     new["inverse_mass"][[0, -1]] = 0, 1 / (mass * chain.end_mass) if chain.end_mass else 0
     links = table(LINK, len(state["links"]) + chain.links)
     links[: -chain.links] = state["links"]

@@ -82,25 +82,51 @@ def relax(balls: Array, contacts: Array, h: float) -> None:
 
 
 @inline
-def separate_one(contact: Row, ball: Row, a: Row, b: Row, h: float) -> None:
+def separate_one(contact: Row, ball: Row, h: float) -> None:
     impulse = max(-contact.gap, 0.0) * contact.mass / h
-    _apply_impulse(contact, ball, a, b, impulse, h)
+    _push(contact, ball, impulse, h)
     contact.force += impulse / h
 
 
+@inline
+def solve_moved(
+    contact: Row, ball: Row, a: Row, b: Row, h: float, recovery: float, softness: float
+) -> None:
+    """What `solve` does, for bodies that have moved already. Their positions are corrected too.
+
+    It is how `verlet` treats whatever touches a rope. Tensions are carried from one substep to the
+    next, and a contact that began anew each time would lag behind them and feed the rope energy.
+    """
+    mass, normal_velocity = contact.mass, _normal_velocity(contact, ball, a, b)
+    gap_before = contact.gap - normal_velocity * h
+    force = normal_force(
+        contact.force, gap_before, normal_velocity, mass, 1 / h, recovery, softness
+    )
+    _apply_impulse(contact, ball, a, b, (force - contact.force) * h, h)
+    contact.force = force
+
+
 @kernel
-def clear_forces(contacts: Array) -> None:
+def warm_start_beads(balls: Array, contacts: Array, h: float) -> None:
+    """Under `verlet` an obstacle keeps its force on a bead. That on a free ball starts anew."""
     for contact in contacts:
-        contact.force = 0.0
+        ball = balls[contact.ball]
+        if ball.rope:
+            _push(contact, ball, contact.force * h, 0.0)
+        else:
+            contact.force = 0.0
 
 
 @kernel
 def damp(balls: Array, contacts: Array, h: float) -> None:
+    """Stop the balls just separated from an obstacle from moving along its normal. Relax beads."""
     for contact in contacts:
-        if contact.force > 0:
-            ball, a, b = balls[contact.ball], balls[contact.first], balls[contact.second]
-            impulse = -_normal_velocity(contact, ball, a, b) * contact.mass
-            _apply_impulse(contact, ball, a, b, impulse, 0.0)
+        ball = balls[contact.ball]
+        if contact.force > 0 and ball.rope:
+            _solve_contact(contact, ball, ball, ball, h, 0.0, 0.0)
+        elif contact.force > 0:
+            impulse = -_normal_velocity(contact, ball, ball, ball) * contact.mass
+            _push(contact, ball, impulse, 0.0)
             contact.force = max(contact.force + impulse / h, 1e-30)
 
 

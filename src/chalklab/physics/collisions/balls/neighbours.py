@@ -60,11 +60,8 @@ def _cell_of_each(starts: Array) -> Array:
 
 @inline
 def _can_collide(a: Row, b: Row) -> bool:
-    """Beads meet only distant beads of their own rope here. Free balls meet its links instead."""
-    if a.rope == 0:
-        return b.rope == 0
-    apart = abs(a.number - b.number) > 1
-    return a.rope == b.rope and apart and a.inverse_mass + b.inverse_mass > 0
+    """Whatever touches a rope is listed by `ropes`, and solved along with its tensions."""
+    return a.rope == 0 and b.rope == 0
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 import math
 
-from chalklab.physics.collisions.balls.boundary_contacts import separate_one
+from chalklab.physics.collisions.balls.boundary_contacts import separate_one, solve_moved
 from chalklab.physics.collisions.broad_phase import cells_across
 from chalklab.physics.collisions.records import Row
 from chalklab.physics.compiled import inline, kernel
@@ -73,11 +73,16 @@ def measure_gaps(balls: Array, obstacles: Array, contacts: Array) -> None:
 
 
 @kernel
-def separate(balls: Array, obstacles: Array, contacts: Array, h: float) -> None:
+def separate(
+    balls: Array, obstacles: Array, contacts: Array, h: float, recovery: float, softness: float
+) -> None:
     for contact in contacts:
         ball = balls[contact.ball]
         _measure_gap(contact, ball, obstacles[contact.other])
-        separate_one(contact, ball, ball, ball, h)
+        if ball.rope:
+            solve_moved(contact, ball, ball, ball, h, recovery, softness)
+        else:
+            separate_one(contact, ball, h)
 
 
 @kernel

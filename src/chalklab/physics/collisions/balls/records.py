@@ -29,7 +29,8 @@ BATCH = record(
 )  # fmt: skip
 
 #: A ball near an obstacle or a rope's link, whose index is `other`. The normal points at the ball.
-#: A link's two beads take their `share` of the reaction; an obstacle takes it all, unmoved.
+#: A link's two beads take their `share` of the reaction; an obstacle takes it all, unmoved. When
+#: the ball is a bead of the same rope, it meets the link's far bead alone, which is named twice.
 BOUNDARY_CONTACT = record(
     ball="u4", other="u4", first="u4", second="u4", first_share="f8", second_share="f8",
     nx="f8", ny="f8", gap="f8", mass="f8", force="f8",

@@ -10,7 +10,7 @@ import math
 
 import numpy as np
 
-from chalklab.physics.collisions.balls.boundary_contacts import separate_one
+from chalklab.physics.collisions.balls.boundary_contacts import solve_moved
 from chalklab.physics.collisions.broad_phase import cells_across
 from chalklab.physics.collisions.records import Row
 from chalklab.physics.compiled import inline, kernel
@@ -21,6 +21,12 @@ from chalklab.physics.vectors import Array
 STRETCHINESS = 1e-7
 #: How fast, per second, neighbouring beads come to move alike: the rope's inner friction.
 INNER_FRICTION = 60.0
+
+
+@inline
+def _compliance(link: Row, a: Row, b: Row) -> float:
+    """How far a link stretches for each newton: 1 / k in Hooke's law (§5.3)."""
+    return STRETCHINESS * link.length * max(a.inverse_mass, b.inverse_mass)
 
 
 @inline
@@ -60,7 +66,7 @@ def solve_tensions(balls: Array, links: Array, h: float, moved: bool) -> None:
         link = links[k]
         a, b = balls[link.first], balls[link.second]
         dx, dy = b.x - a.x + (b.vx - a.vx) * ahead, b.y - a.y + (b.vy - a.vy) * ahead
-        compliance = STRETCHINESS * link.length * max(a.inverse_mass, b.inverse_mass)
+        compliance = _compliance(link, a, b)
         excess = (math.hypot(dx, dy) - link.length - compliance * link.tension) / (h * h)
         pivot = a.inverse_mass + b.inverse_mass + compliance / (h * h)
         if k > 0 and links[k - 1].second == link.first:
@@ -77,6 +83,15 @@ def solve_tensions(balls: Array, links: Array, h: float, moved: bool) -> None:
         link = links[k]
         link.tension += correction[k]
         _pull(link, balls[link.first], balls[link.second], correction[k] * h, h - ahead)
+
+
+@kernel
+def elastic_energy(balls: Array, links: Array) -> float:
+    """Σ ½ k x², which is Σ ½ T² / k (§7.4). A jerked rope stores it, and gives it back."""
+    total = 0.0
+    for link in links:
+        total += 0.5 * _compliance(link, balls[link.first], balls[link.second]) * link.tension**2
+    return total
 
 
 @kernel
@@ -103,12 +118,22 @@ def _measure_gap(contact: Row, ball: Row, a: Row, b: Row) -> None:
     contact.mass = 1 / (ball.inverse_mass + link_inverse)
 
 
+@inline
+def _meets_bead(earlier: Row, bead: Row) -> bool:
+    """Whether two beads of one rope can collide: they are not neighbours, and one can move."""
+    apart = earlier.rope == bead.rope and earlier.number < bead.number - 1
+    return apart and earlier.inverse_mass + bead.inverse_mass > 0
+
+
 @kernel
 def find_contacts(
     balls: Array, links: Array, contacts: Array, starts: Array, skin: float,
     left: float, bottom: float, cell: float, columns: int, rows: int,
 ) -> int:  # fmt: skip
-    """List the free balls near each link. Returns how many, which may be more than would fit."""
+    """List the free balls near each link, and the rope's own beads that are near its far bead.
+
+    Returns how many, which may be more than would fit.
+    """
     count = 0
     for other in range(len(links)):
         link = links[other]
@@ -119,11 +144,12 @@ def find_contacts(
         low, high = cells_across(min(a.y, b.y) - cell, max(a.y, b.y) + cell, bottom, cell, rows)
         for column in range(first_column, end_column):
             for index in range(starts[column * rows + low], starts[column * rows + high]):
-                if balls[index].rope == 0:
+                ball = balls[index]
+                if ball.rope == 0 or _meets_bead(ball, b):
                     contact = contacts[min(count, len(contacts) - 1)]
-                    _measure_gap(contact, balls[index], a, b)
-                    contact.ball, contact.other = index, other
-                    contact.first, contact.second = link.first, link.second
+                    contact.ball, contact.other, contact.second = index, other, link.second
+                    contact.first = link.first if ball.rope == 0 else link.second
+                    _measure_gap(contact, ball, balls[contact.first], b)
                     count += contact.gap < skin
     return count
 
@@ -135,8 +161,8 @@ def measure_gaps(balls: Array, contacts: Array) -> None:
 
 
 @kernel
-def separate(balls: Array, contacts: Array, h: float) -> None:
+def separate(balls: Array, contacts: Array, h: float, recovery: float, softness: float) -> None:
     for contact in contacts:
         ball, a, b = balls[contact.ball], balls[contact.first], balls[contact.second]
         _measure_gap(contact, ball, a, b)
-        separate_one(contact, ball, a, b, h)
+        solve_moved(contact, ball, a, b, h, recovery, softness)

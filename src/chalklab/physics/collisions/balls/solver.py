@@ -67,9 +67,12 @@ class Solver(SubstepSolver):
         if self.method == "impulse" and large and self._nearly_settled():
             longest_substep *= self.spring_period / SETTLED_SPRING_PERIOD
             self.spring_period = SETTLED_SPRING_PERIOD
+        stored = self._elastic_energy()
         super().tick(dt, longest_substep)
         self.state["closing"][:] = self.closing_speed, self.closed_distance
-        self.state["heat"] -= self.work
+        heat = self.state["heat"] - self.work - (self._elastic_energy() - stored)
+        # Contacts can only give back what they took. Any more is left to show as numerical error.
+        self.state["heat"][...] = max(float(heat), 0.0)
 
     def top_speed(self) -> float:
         return self.closing_speed
@@ -94,7 +97,7 @@ class Solver(SubstepSolver):
 
     def move(self, h: float, spring: Spring) -> None:
         if self.method == "verlet":
-            self._move_by_verlet(h)
+            self._move_by_verlet(h, spring)
             return
         # A stripe takes its share of `kick` and `solve` at one go, while it is in the cache.
         self._warm_start_boundaries(h)
@@ -140,6 +143,9 @@ class Solver(SubstepSolver):
     def post_work(self, work: float) -> None:
         self.work += work
 
+    def _elastic_energy(self) -> float:
+        return ropes.elastic_energy(self.balls, self.links) if len(self.links) else 0.0
+
     def _nearly_settled(self) -> bool:
         """Whether the kinetic energy could not lift what the obstacles carry by half a radius."""
         carried = float(self.on_walls["force"] @ self.on_walls["ny"])
@@ -158,23 +164,25 @@ class Solver(SubstepSolver):
             boundary_contacts.solve(self.balls, self.on_walls, h, *spring)
             ropes.solve_tensions(self.balls, self.links, h, False)
 
-    def _move_by_verlet(self, h: float) -> None:
+    def _move_by_verlet(self, h: float, spring: Spring) -> None:
         """Move, push apart whatever overlaps, and then damp the contacts."""
         balls, links, shared = self.balls, self.links, self.shared
         if len(links):
             ropes.prepare(balls, links, h)
-            boundary_contacts.clear_forces(self.on_ropes)
+            boundary_contacts.warm_start(balls, self.on_ropes, h)
+        boundary_contacts.warm_start_beads(balls, self.on_walls, h)
         stripes.step_and_separate[shared](*self.striped, h, self.gravity)
-        boundary_contacts.clear_forces(self.on_walls)
+        obstacles.separate(balls, self.fixed, self.on_walls, h, *spring)
         for _ in range(ROPE_ROUNDS if len(links) else 0):
-            ropes.separate(balls, self.on_ropes, h)
-            obstacles.separate(balls, self.fixed, self.on_walls, h)
+            ropes.separate(balls, self.on_ropes, h, *spring)
             ropes.solve_tensions(balls, links, h, True)
-        obstacles.separate(balls, self.fixed, self.on_walls, h)
+            obstacles.separate(balls, self.fixed, self.on_walls, h, *spring)
 
         stripes.damp[shared](*self.striped)
         if len(links):
-            boundary_contacts.damp(balls, self.on_ropes, h)
+            obstacles.measure_gaps(balls, self.fixed, self.on_walls)
+            ropes.measure_gaps(balls, self.on_ropes)
+            boundary_contacts.relax(balls, self.on_ropes, h)
         boundary_contacts.damp(balls, self.on_walls, h)
 
     def _take_lists(self) -> None:

@@ -15,6 +15,7 @@ from chalklab.errors import InputError
 from chalklab.physics.collisions.balls import ball_table
 from chalklab.physics.collisions.balls.nozzle import Nozzle
 from chalklab.physics.collisions.balls.room import Room, along, clearance, obstacle_rows
+from chalklab.physics.collisions.balls.rope_layout import lay
 from chalklab.physics.collisions.balls.shapes import Block, Chain, lattice
 from chalklab.physics.energy import Energy
 from chalklab.physics.model import Model, Occurrence, State, Step, copy_state
@@ -27,6 +28,8 @@ FULLEST = 0.8
 #: The tick that `substeps` divides, so that a longer dt costs more and is no less stable. The
 #: solver takes more of them for what moves fast, and a quarter fewer for a big settled pile.
 _NOMINAL_TICK = 1 / 60
+#: The deepest pile, in balls, and the most n g / r, in 1/s², that the `substeps` alone must carry.
+_USUAL_DEPTH, _USUAL_SQUEEZE = 100, 25_000
 _WALL = 1e5
 #: The room that a new ball needs, in radii, and how many seconds' wait for it is a blockage.
 _ROOM, _PATIENCE = 1.05, 1.5
@@ -67,7 +70,7 @@ class BallWorld(Model):
             "last_launch": np.full(2, -math.inf),
         }
         for number, chain in enumerate(self.chains, start=1):
-            ball_table.add_rope(state, chain, self._lay(chain), self.mass, number)
+            ball_table.add_rope(state, chain, *lay(chain, self._solids), self.mass, number)
         if self.stacked:
             self._stack(state)
         return state
@@ -79,7 +82,7 @@ class BallWorld(Model):
         state["solved"][...] = True
         if len(state["balls"]):
             solver = Solver(state, self._fixed, self.gravity, self.restitution, step)
-            solver.tick(step.dt, _NOMINAL_TICK / self.substeps)
+            solver.tick(step.dt, self._longest_substep(state))
         return []
 
     def adopt(self, state: State, earlier: Model) -> None:
@@ -103,7 +106,7 @@ class BallWorld(Model):
             if new := next((number for number in fresh if fresh[number] == chain), 0):
                 renumbered[old] = new
                 del fresh[new]
-        laid = {number: self._lay(chain) for number, chain in fresh.items()}
+        laid = {number: lay(chain, self._solids) for number, chain in fresh.items()}
 
         points = np.stack([balls["x"], balls["y"]], axis=1)
         is_free, stays = balls["rope"] == 0, renumbered[balls["rope"]] > 0
@@ -112,7 +115,7 @@ class BallWorld(Model):
         if (covered & stays).any():
             raise InputError(tr("That obstacle would land on a rope. Put it somewhere else."))
         for number, beads in laid.items():
-            added += (rope := along(beads, fresh[number].radius))
+            added += (rope := along(beads.position, fresh[number].radius))
             covered |= clearance(rope, points) < balls["radius"]
         covered &= is_free
 
@@ -130,7 +133,7 @@ class BallWorld(Model):
         balls["rope"] = renumbered[balls["rope"]]
         ball_table.keep_only(state, is_free | stays)
         for number, beads in laid.items():
-            ball_table.add_rope(state, fresh[number], beads, self.mass, number)
+            ball_table.add_rope(state, fresh[number], *beads, self.mass, number)
 
     def pour_at(self, state: State, point: Point | None) -> None:
         """Pour from this point until told otherwise."""
@@ -182,7 +185,8 @@ class BallWorld(Model):
 
     def energy(self, state: State, time: float) -> Energy:
         _, moment, _, _, kinetic, _ = _totals(state)
-        return Energy(kinetic, self.gravity * moment, float(state["heat"]), float(state["work"]))
+        potential = self.gravity * moment + _elastic_energy(state)
+        return Energy(kinetic, potential, float(state["heat"]), float(state["work"]))
 
     def total_mass(self, state: State) -> float:
         mass, *_ = _totals(state)
@@ -230,22 +234,17 @@ class BallWorld(Model):
     def _fixed(self) -> Array:
         return obstacle_rows(self._solids)
 
-    def _lay(self, chain: Chain) -> Array:
-        """Where a new rope's beads start: at rest if it can hang freely, else ready to fall."""
-        if chain.length < 2 * chain.spacing:
-            raise InputError(tr("That rope is too short. Put its ends farther apart."))
-        if chain.links > 10_000:
-            words = tr_later("A rope may have 10,000 links, and that one needs {count:,}.")
-            raise InputError(tr(words, count=chain.links))
-        for shape in (None if chain.end_mass else chain.hanging(), chain.zigzag()):
-            if shape is not None:
-                # Anchors may sit on a wall, so the links beside them are not tested.
-                inner = np.linspace(shape[1:-2], shape[2:-1], 4).reshape(-1, 2)
-                ends = clearance(self._solids, shape[[0, -1]])
-                clear = clearance(self._solids, np.vstack([shape[1:-1], inner]))
-                if (clear > 0.5 * chain.radius).all() and (ends > -chain.spacing).all():
-                    return shape
-        raise InputError(tr("That rope would pass through an obstacle or a wall. Move its ends."))
+    def _longest_substep(self, state: State) -> float:
+        """Short enough that the lowest ball is not crushed, whatever the load and the scale.
+
+        A contact's stiffness goes as m / h², so under the weight of n balls it gives by a share of
+        a radius that goes as n g h² / r. That is kept from growing past its value in a usual pile.
+        """
+        radius = float(state["smallest_radius"])
+        depth = len(state["balls"]) * 2 * radius / self.width
+        ends = max((chain.end_mass for chain in self.chains), default=0.0)
+        squeeze = max(_USUAL_DEPTH, depth, ends) * self.gravity / radius
+        return _NOMINAL_TICK / self.substeps / math.sqrt(max(squeeze / _USUAL_SQUEEZE, 1))
 
     def _stack(self, state: State) -> None:
         asked = count = self.stacked
@@ -309,6 +308,12 @@ def _totals(state: State) -> tuple[float, ...]:
     return totals(state["balls"])
 
 
+def _elastic_energy(state: State) -> float:
+    from chalklab.physics.collisions.balls.ropes import elastic_energy
+
+    return elastic_energy(state["balls"], state["links"]) if len(state["links"]) else 0.0
+
+
 def _upward_force(state: State) -> float:
     walls, links, on_ropes = state["wall_contacts"], state["links"], state["rope_contacts"]
     total = walls["force"] @ walls["ny"]
@@ -316,9 +321,10 @@ def _upward_force(state: State) -> float:
         anchor = state["balls"]["inverse_mass"] == 0
         sign = 1.0 * anchor[links["second"]] - anchor[links["first"]]
         total += (links["tension"] * links["ny"]) @ sign
+        share = -1.0 * anchor[on_ropes["ball"]]
         for end in ("first", "second"):
-            share = on_ropes[f"{end}_share"] * anchor[on_ropes[end]]
-            total += (on_ropes["force"] * on_ropes["ny"]) @ share
+            share += on_ropes[f"{end}_share"] * anchor[on_ropes[end]]
+        total += (on_ropes["force"] * on_ropes["ny"]) @ share
     return float(total)
 
 
