@@ -17,7 +17,9 @@ INTERNAL = {
     "World": "acceleration adopt advance any_step between compiled energy event_names events "
     "finished forces integrator kinetic_energy new_state physical position potential_energy rates "
     "start velocity complete curve_method is_smooth longest_span most_ticks slopes "
-    "takes_spans traces",
+    "takes_spans traces events_among settle settles",
+    "Friction": "direction limit margin",
+    "NewtonianGravity": "accelerations pull",
     "Apex": "event",
     "Ground": "event",
     "LorentzForce": "gyration without_magnetism",
@@ -72,6 +74,10 @@ def python_names():
                 yield from members(name, thing)
                 if short not in HANDED_OVER:
                     yield from arguments(name, thing)
+    for module in (physics.vectors, physics.quaternions):
+        for short in module.__all__:
+            yield f"{module.__name__}.{short}"
+            yield from arguments(f"{module.__name__}.{short}", getattr(module, short))
     yield from (f"chalklab.physics.constants.{n}" for n in dir(physics.constants) if n.isupper())
 
 
@@ -99,6 +105,7 @@ def result_names():
         "sweep()": chalklab.sweep("projectile", {"angle": [30]}, until=0),
         "load_mesh()": mesh,
         "physics.World.run()": world.run(0.1, 0.1),
+        "physics.World.step()": world.step(0.1),
         "physics.World.compare()[]": world.compare(0.1, 0.1)["euler"],
     }
     for name, result in results.items():

@@ -8,6 +8,8 @@ from chalklab.text.messages import tr, tr_later
 
 #: How `choose` refuses a name of each kind.
 _UNKNOWN = {
+    "body": tr_later("Unknown body {name}."),
+    "body or surface": tr_later("Unknown body or surface {name}."),
     "chart": tr_later("Unknown chart {name}."),
     "colour role": tr_later("Unknown colour role {name}."),
     "column": tr_later("Unknown column {name}."),
@@ -19,6 +21,7 @@ _UNKNOWN = {
     "parameter": tr_later("Unknown parameter {name}."),
     "place to grab": tr_later("Unknown place to grab {name}."),
     "preset": tr_later("Unknown preset {name}."),
+    "pulley": tr_later("Unknown pulley {name}."),
     "ramp": tr_later("Unknown ramp {name}."),
     "readout": tr_later("Unknown readout {name}."),
     "readout or parameter": tr_later("Unknown readout or parameter {name}."),

@@ -7,7 +7,7 @@ A new hook's name starts with an underscore. Any other name is one that a user's
 given to a parameter or a readout.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -72,6 +72,10 @@ class StagingHooks:
         """For keys and right clicks that have no button. With None, their help labels them."""
         return None
 
+    def _is_being_built(self, now: View) -> bool:
+        """Whether the hand is at work on how it starts. The clock then goes back, and waits."""
+        return False
+
     def _referenced_files(self, name: str) -> Sequence[Path]:
         """Further files that the one in a parameter refers to. A saved run keeps them all."""
         return ()
@@ -125,6 +129,11 @@ class ResultHooks:
     def readout_units(self) -> Mapping[str, str]:
         """Units that take the place of the declared ones in this set-up."""
         return {}
+
+    @property
+    def _unlisted_readouts(self) -> Collection[str]:
+        """Those that a plot's menu leaves out, where there are too many to choose from."""
+        return ()
 
     def _description(self, now: View) -> str:
         """What is on the stage, in translated sentences. With none, its readouts are read out."""

@@ -208,6 +208,8 @@ class Control(NamedTuple):
     change: Callable[[Any], Changes]
     label: str = ""
     options: Mapping[str, str] | None = None
+    #: Whether the Simple view keeps it under More.
+    minor: bool = False
 
 
 class Part:

@@ -18,6 +18,8 @@ from chalklab.errors import InputError
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
 
+__all__ = ["about", "inverse", "matrix", "product", "rotate"]
+
 
 def about(axis: ArrayLike, angle: float) -> Array:
     """The turn by `angle` about an axis of any length but zero."""

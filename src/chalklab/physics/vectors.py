@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+__all__ = ["cross", "dot", "length", "perpendicular", "polar", "rotate", "unit"]
+
 Array = NDArray[Any]
 Point = tuple[float, float]
 

@@ -56,12 +56,12 @@ class Graphs:
         brief: bool,
         _last_run: object,
     ) -> Node:
-        history = frame.methods[0].history
+        history, unlisted = frame.methods[0].history, frame.scene._unlisted_readouts
         columns = tuple(
             [
                 (name, history[name].ndim == 1)
                 for name in ("time", *frame.scene.all_readouts)
-                if name in history and history[name].dtype != object
+                if name not in unlisted and name in history and history[name].dtype != object
             ]
         )
         plots = [

@@ -100,7 +100,7 @@ class Panel:
             parts, energy = [*parts, energy], None
 
         def more() -> Iterator[Node | None]:
-            yield from self.controls.others(frame.scene, simple.controls)
+            yield from self.controls.others(frame, simple.controls)
             if frame.setup.model.methods and not simple.numerics:
                 yield from self._numerics(frame)
             if not (hidden or sheet):

@@ -1,5 +1,6 @@
 """The panel's controls: a row for each parameter, and the scene's buttons."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import PurePath
 from typing import Any
@@ -28,6 +29,7 @@ class Controls:
         #: The ids of the sliders that start the run again. The clock waits while one is held.
         self.restarting: set[str] = set()
         self._parameters: Kept[dict[str, Node]] = Kept()
+        self._minor: Kept[list[Node]] = Kept()
         self._buttons: Kept[Node | None] = Kept()
         self._tap: Kept[Node | None] = Kept()
         self._section: Kept[Node | None] = Kept()
@@ -37,9 +39,13 @@ class Controls:
         shown = self._shell.folded, self._viewport.tap
         return self._section.get(self._build, frame.scene, frame.controls, only, *shown)
 
-    def others(self, scene: Scene, only: tuple[str, ...]) -> list[Node]:
-        rows = self._parameters.get(self._parameter_rows, scene)
-        return [row for name, row in rows.items() if name not in only]
+    def others(self, frame: Frame, only: tuple[str, ...]) -> list[Node]:
+        rows = self._parameters.get(self._parameter_rows, frame.scene)
+        minor = self._minor.get(self._minor_rows, frame.controls)
+        return [*minor, *(row for name, row in rows.items() if name not in only)]
+
+    def _minor_rows(self, more: Sequence[Control]) -> list[Node]:
+        return [self._row(f"row {each.declared.name}", each) for each in more if each.minor]
 
     def _build(
         self, scene: Scene, more: list[Control], only: tuple[str, ...] | None, *_shown: object
@@ -48,7 +54,11 @@ class Controls:
         parts = [
             self._tap.get(self._tap_menu, scene, self._viewport.tap),
             *(map(named.get, only) if only is not None else named.values()),
-            *(self._row(f"row {control.declared.name}", control) for control in more),
+            *(
+                self._row(f"row {control.declared.name}", control)
+                for control in more
+                if only is None or not control.minor
+            ),
             self._buttons.get(self._button_row, scene),
         ]
         return self._shell.section("controls", tr("Controls"), parts.copy) if any(parts) else None

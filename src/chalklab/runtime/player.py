@@ -206,11 +206,20 @@ class Player:
                 self._again(session, changes or {})
             if then:
                 self.playing = then in ("play", "restart")
+            elif not changes and session.runner.scene._is_being_built(session.runner.view()):
+                self._go_back_to_build(session)
 
         if self.frame and (found := self.frame.scene.action_for(input)) and found.then == "undo":
             self.undo()
         else:
             self._ask_undoably(input if input == "left drag" else "", act)
+
+    def _go_back_to_build(self, session: Session) -> None:
+        self.playing, self.goal = False, None
+        if session.tick:
+            self._again(session, {})
+            assert self._session is not None
+            self._session.runner.hand.update(session.runner.hand)
 
     def with_session(self, use: Callable[[Session], None]) -> None:
         self._ask("", use)

@@ -5,11 +5,10 @@ import pytest
 
 from chalklab.errors import InputError
 from chalklab.physics import CoulombForce, Particles, World
-from chalklab.physics.constants import VACUUM_PERMITTIVITY
+from chalklab.physics.constants import COULOMB_CONSTANT, VACUUM_PERMITTIVITY
 from chalklab.physics.fields.conductors import Bar, Ring
-from chalklab.physics.fields.coulomb import COULOMB_CONSTANT
 from chalklab.physics.fields.laplace import Conductors
-from chalklab.physics.mechanics.gravity.gravitation import MutualGravity
+from chalklab.physics.mechanics.gravity.gravitation import NewtonianGravity
 
 
 def disc(x, radius):
@@ -35,7 +34,7 @@ def test_the_wrong_number_of_charges_is_explained():
 
 
 def test_gravity_is_a_field_too():
-    field = MutualGravity(2).field(np.zeros((1, 2)), np.array([8.0]))
+    field = NewtonianGravity(2).field(np.zeros((1, 2)), np.array([8.0]))
     assert field.at(np.array([(0.0, 2)])).tolist() == [[0, -4]]
     assert field.potential(np.array([(0.0, 2)])).tolist() == [-8]
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import chalklab
-from chalklab.physics.mechanics.friction import DryFriction
+from chalklab.physics.mechanics.friction import Friction
 from chalklab.physics.mechanics.oscillator import Oscillator, SineDrive
 from chalklab.physics.mechanics.sliding import Push, SlidingBody
 from chalklab.physics.model import Step
@@ -14,7 +14,7 @@ from chalklab.physics.numerics.integrators import METHODS
 
 
 def crate(push, static=0.5, kinetic=0.3, **more):
-    return SlidingBody(50, DryFriction(static, kinetic), [Push(push)], gravity=9.8, **more)
+    return SlidingBody(50, Friction(static, kinetic), [Push(push)], gravity=9.8, **more)
 
 
 def end(model, until=2.0, dt=0.05, method=None):
@@ -31,7 +31,7 @@ def test_it_holds_at_the_limit_and_slips_just_past_it(method, side):
 
 @pytest.mark.parametrize("static", [0.1, 0.3, 0.7, 1.0, 2.5])
 def test_a_slope_holds_up_to_the_angle_whose_tangent_is_the_coefficient(static):
-    friction, angle = DryFriction(static, static / 2), math.atan(static)
+    friction, angle = Friction(static, static / 2), math.atan(static)
     assert end(SlidingBody(3, friction, angle=angle)) == 0
     assert end(SlidingBody(3, friction, angle=angle + 1e-9)) > 0.5
 

@@ -12,7 +12,7 @@ from chalklab.authoring.scene import Equation, Mechanical, Timing
 from chalklab.authoring.view import View
 from chalklab.errors import InputError
 from chalklab.physics.constants import GRAVITATIONAL_CONSTANT
-from chalklab.physics.mechanics.gravity.gravitation import MutualGravity
+from chalklab.physics.mechanics.gravity.gravitation import NewtonianGravity
 from chalklab.physics.mechanics.gravity.orbiting import Cluster, PlanetarySystem
 from chalklab.physics.mechanics.particles import Particles
 from chalklab.physics.vectors import Array, length, unit
@@ -55,8 +55,8 @@ class Gravitating(Mechanical):
         return bool(self.bodies)
 
     @property
-    def gravity(self) -> MutualGravity:
-        return MutualGravity(self.gravitational_constant, self.softening)
+    def gravity(self) -> NewtonianGravity:
+        return NewtonianGravity(self.gravitational_constant, self.softening)
 
     @property
     def particles(self) -> Particles:

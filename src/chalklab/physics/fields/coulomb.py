@@ -1,22 +1,18 @@
 """The forces on charges, from one another and from a field (College Physics 2e §18.3, §18.4)."""
 
-import math
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from chalklab.errors import InputError
-from chalklab.physics.constants import VACUUM_PERMITTIVITY
+from chalklab.physics.constants import COULOMB_CONSTANT
 from chalklab.physics.fields.field import Field, PointSources
 from chalklab.physics.mechanics.forces import Force
-from chalklab.physics.mechanics.gravity.gravitation import MutualGravity
+from chalklab.physics.mechanics.gravity.gravitation import NewtonianGravity
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr, tr_later
 
-COULOMB_CONSTANT = 1 / (4 * math.pi * VACUUM_PERMITTIVITY)  # N m²/C²
-
 #: The law has the form of gravity's, with charge for mass and -k for G: like charges repel.
-_INVERSE_SQUARE = MutualGravity(-COULOMB_CONSTANT)
+_INVERSE_SQUARE = NewtonianGravity(-COULOMB_CONSTANT)
 
 
 class CoulombForce(Force):

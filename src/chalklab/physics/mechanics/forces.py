@@ -7,9 +7,11 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 
+from chalklab.errors import InputError, quoted
 from chalklab.physics.constants import GRAVITATIONAL_CONSTANT
 from chalklab.physics.ownership import is_ours
 from chalklab.physics.vectors import Array, length
+from chalklab.text.messages import tr
 
 #: A vector, axis by axis. Each is a float for one particle, or an array with an entry for each.
 Components = Any
@@ -35,6 +37,16 @@ class Force:
     def _is_smooth(self) -> bool:
         """Whether it is known never to come and go between the samples of a long step."""
         return is_ours(self)
+
+
+def wrong_shape(law: Force, force: object, shape: tuple[int, ...]) -> InputError:
+    problem = tr(
+        "{law}.force must return an array of shape {shape}, a row for each particle, not {given}.",
+        law=type(law).__name__,
+        shape=shape,
+        given=getattr(force, "shape", None) or quoted(force),
+    )
+    return InputError(problem)
 
 
 class ComponentForce(Force):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from numbers import Real
 
 from chalklab.errors import InputError
 from chalklab.text.messages import tr
@@ -12,8 +13,8 @@ _ROUNDING = 1e-12
 _NEGLIGIBLE_FORCE = 1e-100
 
 
-@dataclass(frozen=True)
-class DryFriction:
+@dataclass(frozen=True, init=False)
+class Friction:
     """At rest, friction matches the pull up to a limit. Sliding, it has one size.
 
         f_s ≤ μ_s N        f_k = μ_k N
@@ -21,16 +22,24 @@ class DryFriction:
     If μ_k is the larger, a pull between the two would start a slide that friction at once ended.
     So the larger coefficient sets the limit:
 
-    >>> DryFriction(0.5, 0.25).limit(normal=100), DryFriction(0.25, 0.5).limit(normal=100)
+    >>> Friction(0.5, 0.25).limit(normal=100), Friction(0.25, 0.5).limit(normal=100)
     (50.0, 50.0)
     """
 
-    static: float = 0.0
-    kinetic: float = 0.0
+    static: float
+    kinetic: float
 
-    def __post_init__(self) -> None:
-        if not (0 <= self.static < math.inf and 0 <= self.kinetic < math.inf):
-            raise InputError(tr("A coefficient of friction must be a finite number, 0 or more."))
+    def __init__(self, static: float = 0.0, kinetic: float | None = None) -> None:
+        """One coefficient serves for both."""
+        for name, value in (
+            ("static", static),
+            ("kinetic", static if kinetic is None else kinetic),
+        ):
+            if not (isinstance(value, Real) and 0 <= value < math.inf):
+                raise InputError(
+                    tr("A coefficient of friction must be a finite number, 0 or more.")
+                )
+            object.__setattr__(self, name, float(value))
 
     def limit(self, normal: float) -> float:
         return max(self.static, self.kinetic) * normal
@@ -53,7 +62,7 @@ class SteadySlide:
     `pull` and `normal` are per kilogram.
     """
 
-    friction: DryFriction
+    friction: Friction
     pull: float
     normal: float
 

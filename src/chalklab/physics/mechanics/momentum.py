@@ -19,4 +19,6 @@ class PointMasses(Model):
     def angular_momentum(self, state: State) -> Array | float:
         """About the origin. In the plane it is one number, and anticlockwise is positive."""
         momenta = self.mass[:, None] * self.velocity(state)
+        if momenta.shape[1] not in (2, 3):
+            return 0.0
         return cross(self.position(state), momenta).sum(axis=0)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from chalklab.errors import InputError
 from chalklab.physics.mechanics.forces import ComponentForce, Components, LinearDrag
-from chalklab.physics.mechanics.friction import DryFriction
+from chalklab.physics.mechanics.friction import Friction
 from chalklab.physics.mechanics.sliding import SlidingBody
 from chalklab.physics.model import Model, State
 from chalklab.physics.numerics.events import Event
@@ -83,7 +83,7 @@ class Oscillator(SlidingBody):
             raise InputError(tr("The stiffness must be above 0, and the damping 0 or more."))
         self.stiffness, self.damping, self.drive = stiffness, damping, drive or SineDrive()
         laws = [HookeSpring(stiffness), LinearDrag(damping), self.drive]
-        rubbing = DryFriction(friction, friction)
+        rubbing = Friction(friction, friction)
         super().__init__(mass, rubbing, laws, gravity=gravity, position=displacement)
         self.events.append(
             Event("peak", self._forward_speed, when=lambda now, state: bool(state["direction"] > 0))

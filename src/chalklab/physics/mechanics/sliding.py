@@ -14,7 +14,7 @@ import numpy as np
 
 from chalklab.errors import InputError
 from chalklab.physics.mechanics.forces import ComponentForce, Components
-from chalklab.physics.mechanics.friction import DryFriction, SteadySlide
+from chalklab.physics.mechanics.friction import Friction, SteadySlide
 from chalklab.physics.model import Model, Occurrence, State, Step
 from chalklab.physics.numerics.events import Event
 from chalklab.physics.numerics.flow import HEAT, WORK, SmallFlow
@@ -46,7 +46,7 @@ class SlidingBody(SmallFlow):
     Its `forces` act along the surface. The event `stop` is each moment that the body comes to
     rest. It then stays if static friction can hold it, and otherwise sets off the other way.
 
-    >>> puck = SlidingBody(mass=2, friction=DryFriction(0.3, 0.2), gravity=10, velocity=4)
+    >>> puck = SlidingBody(mass=2, friction=Friction(0.3, 0.2), gravity=10, velocity=4)
     >>> round(float(puck.run(until=3, dt=0.1).position[-1, 0, 0]), 9)
     4.0
     """
@@ -54,7 +54,7 @@ class SlidingBody(SmallFlow):
     def __init__(
         self,
         mass: float,
-        friction: DryFriction,
+        friction: Friction,
         forces: Iterable[ComponentForce] = (),
         *,
         gravity: float = 9.81,

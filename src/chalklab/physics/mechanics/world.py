@@ -1,8 +1,8 @@
-"""Particles under forces: Newton's second law, F_net = m a (College Physics 2e §4.3)."""
+"""Bodies under forces: Newton's second law, F_net = m a (College Physics 2e §4.3)."""
 
 import copy
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from operator import add, mul
@@ -10,21 +10,29 @@ from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
-from chalklab.errors import InputError, quoted
+from chalklab.errors import InputError, choose
+from chalklab.physics.arguments import positive
+from chalklab.physics.mechanics.bodies import RigidBody2D, RigidBody3D
 from chalklab.physics.mechanics.comparison import Comparison, compare_methods
-from chalklab.physics.mechanics.forces import ComponentForce, Force
+from chalklab.physics.mechanics.constraints import Constraint
+from chalklab.physics.mechanics.forces import ComponentForce, Force, wrong_shape
+from chalklab.physics.mechanics.friction import Friction
 from chalklab.physics.mechanics.functions import FunctionForce, WithWork, as_law
+from chalklab.physics.mechanics.instant import Instant
 from chalklab.physics.mechanics.momentum import PointMasses
 from chalklab.physics.mechanics.particles import Particles
-from chalklab.physics.model import Occurrence, State, Step
+from chalklab.physics.mechanics.point_forces import AppliedForce, Spring
+from chalklab.physics.model import Occurrence, State, Step, copy_state
 from chalklab.physics.numerics.curves import Slopes
 from chalklab.physics.numerics.events import Event
 from chalklab.physics.numerics.flow import HEAT, WORK, Flow
 from chalklab.physics.numerics.integrators import METHODS, Boris, Integrator, Phase
 from chalklab.physics.numerics.spans import Course
 from chalklab.physics.ownership import is_ours
-from chalklab.physics.vectors import Array, dot
+from chalklab.physics.vectors import Array, cross, dot
 from chalklab.text.messages import tr
+
+Bodies = RigidBody2D | RigidBody3D | Iterable[Particles | RigidBody2D | RigidBody3D]
 
 
 class Watch(Protocol):
@@ -43,28 +51,42 @@ class Magnetic(Protocol):
 
 
 class World(Flow, PointMasses):
-    """Particles, the forces on them, and the events to watch for. `run` gives their motion.
+    """Bodies, the forces on them, the events to watch for, and what constrains them.
+
+    The first argument is `Particles`, a rigid body, or a list of either. `run` gives their whole
+    motion, and `step` a little of it at a time.
 
     A force may be a plain function of one particle's `position`, `velocity`, `time` and `mass`, or
-    of any of them. Where a force is magnetic, it offers the method "boris" too.
+    of any of them. Where free particles feel a magnetic force, it offers the method "boris" too.
     """
 
     _forced: Integrator | None = None
+    #: Where `step` has got to among the spans.
+    _course: Course | None = None
 
     def __init__(
         self,
-        particles: Particles,
-        forces: Iterable[Force | Callable[..., Any]] = (),
+        particles: Particles | Bodies,
+        forces: Iterable[Force | Spring | AppliedForce | Friction | Callable[..., Any]] = (),
         events: Iterable[Watch] = (),
+        constraints: Iterable[Constraint] = (),
     ) -> None:
-        if not isinstance(particles, Particles):
-            raise InputError(
-                tr("A World's first argument is its Particles(position, velocity, mass).")
-            )
+        given, watches, joined = (_listed(each) for each in (forces, events, constraints))
+        for each in watches:
+            if not hasattr(each, "event"):
+                problem = tr(
+                    "An event is a Ground or an Apex, not {value}. Give any other part by name, "
+                    "as in constraints=[...].",
+                    value=type(each).__name__,
+                )
+                raise InputError(problem)
+        at_points = any(isinstance(each, Spring | AppliedForce | Friction) for each in given)
+        if joined or at_points or not isinstance(particles, Particles):
+            self._become_a_mechanism(particles, given, watches, joined)
+            return
         self._particles = particles
-        given = forces if isinstance(forces, Iterable) else [forces]
         self._laws = tuple(as_law(force, particles) for force in given)
-        self._watches = tuple(events)
+        self._watches = tuple(watches)
         self._inverse_mass = 1 / particles.mass[:, None]
         self.mass = particles.mass
         self._magnetic = [
@@ -73,6 +95,52 @@ class World(Flow, PointMasses):
         if self._magnetic:
             self.methods = (*METHODS, "boris")
         self.events = [watch.event(self) for watch in self._watches]
+
+    def _become_a_mechanism(self, *parts: Any) -> None:
+        """Free particles need no solver, and keep the quick laws below. Anything more does."""
+        from chalklab.physics.mechanics.mechanism.world import Mechanism
+
+        if type(self) is not World:
+            raise InputError(
+                tr("A subclass of World can hold only Particles, with no constraints.")
+            )
+        self.__class__ = Mechanism
+        assert isinstance(self, Mechanism)
+        self._assemble(*parts)
+
+    @cached_property
+    def now(self) -> Instant:
+        """The start, or wherever `step` has got to."""
+        return Instant(self, self.start(), 0.0, None, ())
+
+    def step(self, dt: float, method: str | None = None) -> Instant:
+        """Go on by `dt` seconds. It has no effect on `run`, which always begins at the start.
+
+        >>> from chalklab.physics import UniformGravity
+        >>> world = World(Particles([(0, 20)]), [UniformGravity(10)])
+        >>> [round(world.step(1).kinetic_energy, 9) for _ in range(2)]
+        [50.0, 200.0]
+        """
+        dt, method = positive("dt", dt), choose("method", method or self.methods[0], self.methods)
+        now, course = self.now, self._course or Course(dt)
+        state, end = copy_state(now._state), now.time + dt
+        happened = self.advance(state, Step(now.time, dt, method, course=course, end=end))
+        if method != "adaptive":
+            course.forget()
+        later = Instant(self, state, end, now._start_energy, [each.name for each in happened])
+        self.now, self._course = later, course
+        return later
+
+    def _turning(self, state: State) -> dict[str, Array]:
+        """The bodies' "spin", and their "angle" or "orientation". Particles have none."""
+        return {}
+
+    def _more_columns(self, states: Sequence[State], path: dict[str, Array]) -> dict[str, Array]:
+        momenta = self.mass[:, None] * path["velocity"]
+        swings = (
+            cross(path["position"], momenta) if momenta.shape[2] in (2, 3) else 0 * momenta[..., 0]
+        )
+        return {"momentum": momenta.sum(axis=1), "angular_momentum": swings.sum(axis=1)}
 
     def compare(self, until: float, dt: float, methods: Iterable[str] | None = None) -> Comparison:
         """Run each method, or those named, and measure its error as the step `dt` is halved."""
@@ -91,15 +159,7 @@ class World(Flow, PointMasses):
         for law in self._laws:
             force = law.force(time, q, rate, self.mass)
             if getattr(force, "shape", None) != q.shape:
-                raise InputError(
-                    tr(
-                        "{law}.force must return an array of shape {shape}, a row for each "
-                        "particle, not {given}.",
-                        law=type(law).__name__,
-                        shape=q.shape,
-                        given=getattr(force, "shape", None) or quoted(force),
-                    )
-                )
+                raise wrong_shape(law, force, q.shape)
             net += force
             if law.account == "heat":
                 power[HEAT] -= np.vdot(force, rate)  # P = F · v (§7.7)
@@ -202,6 +262,10 @@ class World(Flow, PointMasses):
 
     def finished(self, state: State) -> bool:
         return not np.count_nonzero(state["flying"])
+
+
+def _listed(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) else [given]
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,14 @@ class Trajectory:
     velocity: Array
     energy: Array
     energy_error: Array
+    kinetic_energy: Array
+    potential_energy: Array
+    #: A `World` gives these two, and for rigid bodies the rest.
+    momentum: Array | None = None
+    angular_momentum: Array | None = None
+    spin: Array | None = None
+    angle: Array | None = None
+    orientation: Array | None = None
 
 
 class Flow(Model):
@@ -55,6 +63,8 @@ class Flow(Model):
     curve_method: CurveMethod = Dop853()
     #: Entries of the state that `advance` keeps up from tick to tick, for pictures only.
     traces: tuple[str, ...] = ()
+    #: Whether it has a `settle`. Its `longest_span` then holds for every method.
+    settles = False
 
     @property
     def event_names(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -124,6 +134,14 @@ class Flow(Model):
         """A limit for what error control cannot see coming."""
         return math.inf
 
+    def events_among(self, state: State, phases: Sequence[Phase]) -> Sequence[Event]:
+        """Those to watch for in a step from `state`, which passes through these phases."""
+        return self.events
+
+    def settle(self, state: State, time: float, due: Sequence[Event]) -> list[str]:
+        """Put the state in order after a step, and name any events that this shows to have come."""
+        return []
+
     def complete(self, before: State, state: State) -> None:
         """Fill in a state that was read off a span, which began at `before`.
 
@@ -141,7 +159,9 @@ class Flow(Model):
         working, done = copy_state(state), 0.0  # A blow-up leaves the caller's state as it was.
         with np.errstate(all="ignore"):
             for _ in range(_MOST_EVENTS_IN_A_TICK):
-                taken, due = self._coast(working, integrator, step.time + done, step.dt - done)
+                left = step.dt - done
+                length = min(left, self.longest_span(working)) if self.settles else left
+                taken, due = self._coast(working, integrator, step.time + done, length)
                 done += taken
                 now = step.time + done
                 happened += [
@@ -152,7 +172,10 @@ class Flow(Model):
                 for event in due:
                     if event.jump:
                         event.jump(working, now)
-                if not due or done >= step.dt:
+                if self.settles:
+                    before = copy_state(working)
+                    happened += [Occurrence(n, now, before) for n in self.settle(working, now, due)]
+                if (not due and length == left) or done >= step.dt:
                     state.update(working)
                     return happened
         raise BlowUpError(tr("events follow one another without end"))
@@ -188,7 +211,7 @@ class Flow(Model):
             return event.guard(after(delay), state)
 
         found = []
-        for event in self.events:
+        for event in self.events_among(state, (now, later)):
             ends = event.guard(now, state), event.guard(later, state)
             delay = crossing(partial(guard_after, event), dt, *ends, event.jump is not None)
             if delay is not None and (event.when is None or event.when(after(delay), state)):
@@ -231,14 +254,19 @@ class Flow(Model):
                 break
             rows.append((end, copy_state(state)))
         ledger = [self.energy(state, time) for time, state in rows]
-        path = Trajectory(
-            time=np.array([time for time, _ in rows]),
-            position=np.array([self.position(state) for _, state in rows]),
-            velocity=np.array([self.velocity(state) for _, state in rows]),
-            energy=np.array([entry.mechanical for entry in ledger]),
-            energy_error=np.array([entry.error(ledger[0].mechanical) for entry in ledger]),
-        )
-        return path, failure
+        path = {
+            "time": np.array([time for time, _ in rows]),
+            "position": np.array([self.position(state) for _, state in rows]),
+            "velocity": np.array([self.velocity(state) for _, state in rows]),
+            "energy": np.array([entry.mechanical for entry in ledger]),
+            "energy_error": np.array([entry.error(ledger[0].mechanical) for entry in ledger]),
+            "kinetic_energy": np.array([entry.kinetic for entry in ledger]),
+            "potential_energy": np.array([entry.potential for entry in ledger]),
+        }
+        return Trajectory(**path, **self._more_columns([state for _, state in rows], path)), failure
+
+    def _more_columns(self, states: Sequence[State], path: dict[str, Array]) -> dict[str, Array]:
+        return {}
 
 
 class SmallFlow(Flow):

@@ -115,6 +115,9 @@ def _take(flow: "Flow", state: State, time: float, trial: float | None, tick: fl
             if event.jump:
                 after = copy_state(after)
                 event.jump(after, end)
+        if flow.settles:
+            before, after = after, copy_state(after)
+            happened += [Occurrence(name, end, before) for name in flow.settle(after, end, due)]
     trial = curve.length * min(scale, 1.0 if due else 10.0)
     capped = curve.length == longest
     return Span(flow, time, end, state, after, curve, due, happened, trial, capped)
@@ -163,7 +166,7 @@ def _first_events(
     flow: "Flow", state: State, time: float, curve: Curve, tick: float
 ) -> tuple[float, list[Event]]:
     """How far along a curve its first events come, and which. With none, its whole length."""
-    if not (events := flow.events):
+    if not (flow.events or flow.settles):
         return curve.length, []
     shape, count = state["coordinates"].shape, state["coordinates"].size
 
@@ -183,7 +186,7 @@ def _first_events(
     times = [time + delay for delay in delays[1:]]
     phases += map(Phase, times, motion[:, 0], motion[:, 1], rows[:, 2 * count :])
     found = []
-    for event in events:
+    for event in flow.events_among(state, phases):
         values = [event.guard(each, state) for each in phases]
         if is_near_zero(event, values):
             delay = first_crossing(event, state, phase, delays, values, tick)

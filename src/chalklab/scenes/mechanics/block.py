@@ -34,7 +34,7 @@ from chalklab.authoring.bases.sliding_crate import (
 from chalklab.authoring.offers import Simple
 from chalklab.drawing.free_body import above_free_body
 from chalklab.drawing.props.surfaces import braced_crate, ruled_surface
-from chalklab.physics.mechanics.friction import DryFriction
+from chalklab.physics.mechanics.friction import Friction
 from chalklab.physics.mechanics.sliding import Push, SlidingBody
 from chalklab.physics.vectors import Point
 from chalklab.text.messages import tr, tr_later
@@ -74,7 +74,7 @@ class Block(SlidingCrate, id="block", title="Pushing a crate", sections=["4.3", 
     def build(self) -> SlidingBody:
         return SlidingBody(
             self.mass,
-            DryFriction(self.static_friction, self.kinetic_friction),
+            Friction(self.static_friction, self.kinetic_friction),
             [Push(self.push)],
             gravity=self.gravity,
             velocity=self.initial_velocity,

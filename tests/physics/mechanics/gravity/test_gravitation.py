@@ -7,14 +7,14 @@ import chalklab
 from chalklab.errors import BlowUpError
 from chalklab.opening import resolve
 from chalklab.physics import METHODS, Particles
-from chalklab.physics.mechanics.gravity.gravitation import MutualGravity
+from chalklab.physics.mechanics.gravity.gravitation import NewtonianGravity
 from chalklab.physics.mechanics.gravity.orbiting import Cluster
 from chalklab.physics.model import Step
 
 
 @pytest.mark.parametrize(("count", "dimensions", "softening"), [(5, 2, 0), (600, 3, 0.3)])
 def test_the_force_is_the_slope_of_the_potential(count, dimensions, softening):
-    random, law = np.random.default_rng(1), MutualGravity(2, softening)
+    random, law = np.random.default_rng(1), NewtonianGravity(2, softening)
     position, shift = random.normal(size=(2, count, dimensions))
     mass = random.uniform(1, 2, count)
     force = law.force(0, position, 0 * position, mass)
@@ -25,12 +25,12 @@ def test_the_force_is_the_slope_of_the_potential(count, dimensions, softening):
 
 def test_the_potential_counts_a_softened_pair_once():
     position = np.array([[0.0, 0.0], [3.0, 0.0]])
-    assert MutualGravity(1, 4).potential(position, np.array([2.0, 5.0])) == pytest.approx(-2)
+    assert NewtonianGravity(1, 4).potential(position, np.array([2.0, 5.0])) == pytest.approx(-2)
 
 
 def falling_pair(softening=0.0, speed=0.0, constant=1.0):
     bodies = Particles([(0, 0), (0.6, 0.8)], [(0, 0), (-0.6 * speed, -0.8 * speed)], 0.5)
-    return Cluster(bodies, MutualGravity(constant, softening))
+    return Cluster(bodies, NewtonianGravity(constant, softening))
 
 
 @pytest.mark.parametrize("method", METHODS)

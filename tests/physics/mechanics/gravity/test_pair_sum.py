@@ -6,7 +6,7 @@ import pytest
 
 import chalklab
 from chalklab.opening import resolve
-from chalklab.physics.mechanics.gravity.gravitation import MutualGravity
+from chalklab.physics.mechanics.gravity.gravitation import NewtonianGravity
 from chalklab.runtime.runner import Runner
 
 
@@ -15,7 +15,7 @@ from chalklab.runtime.runner import Runner
     [(2, 3, 0, 1), (513, 2, 0, 1e-25), (1100, 3, 0.01, 1), (97, 3, 0, 1e29), (90, 3, 1e25, 1)],
 )
 def test_the_compiled_sum_is_the_plain_one_to_rounding(count, dimensions, softening, size):
-    random, law = np.random.default_rng(2), MutualGravity(3, softening)
+    random, law = np.random.default_rng(2), NewtonianGravity(3, softening)
     position, mass = size * random.normal(size=(count, dimensions)), random.uniform(1, 9, count)
     field, potential = law.pull(position, mass)
     fast_field, fast_potential = law.pull(position, mass, compiled=True)
@@ -35,8 +35,8 @@ def test_a_cloud_has_the_same_bits_on_any_number_of_threads():
 @pytest.mark.parametrize(("method", "sums"), [("verlet", 1), ("euler", 1), ("rk4", 4)])
 def test_a_tick_with_its_readouts_and_picture_repeats_no_sum(method, sums, monkeypatch):
     runner = Runner(resolve("solar-system", {"count": 100}, "cloud", method), threads=1)
-    calls, pull = [], MutualGravity.pull
-    monkeypatch.setattr(MutualGravity, "pull", lambda *given: calls.append(1) or pull(*given))
+    calls, pull = [], NewtonianGravity.pull
+    monkeypatch.setattr(NewtonianGravity, "pull", lambda *given: calls.append(1) or pull(*given))
     for _ in range(5):
         earlier = runner.snapshot().now.state
         runner.step()

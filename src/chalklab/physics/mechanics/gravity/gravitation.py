@@ -15,7 +15,7 @@ _PAIRS_AT_ONCE = 250_000
 
 
 @dataclass(frozen=True)
-class MutualGravity(Force):
+class NewtonianGravity(Force):
     """Every particle pulls on every other, in any number of dimensions.
 
         F = G m₁ m₂ r / (r² + ε²)^(3/2)        PE = -G m₁ m₂ / √(r² + ε²)
@@ -23,7 +23,8 @@ class MutualGravity(Force):
     With no `softening` ε this is G m₁ m₂ / r². With some, each mass acts as a cloud about ε in
     radius (Plummer's sphere), so that the pull stays finite however close two come.
 
-    >>> MutualGravity(1).force(0, np.array([[0.0], [2.0]]), np.zeros((2, 1)), np.array([3.0, 4.0]))
+    >>> pair = np.array([[0.0], [2.0]])
+    >>> NewtonianGravity(1).force(0, pair, np.zeros((2, 1)), np.array([3.0, 4.0]))
     array([[ 3.],
            [-3.]])
     """

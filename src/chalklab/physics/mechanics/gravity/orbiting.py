@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from chalklab.errors import BlowUpError, InputError, OutOfReachError
-from chalklab.physics.mechanics.gravity.gravitation import MutualGravity
+from chalklab.physics.mechanics.gravity.gravitation import NewtonianGravity
 from chalklab.physics.mechanics.particles import Particles
 from chalklab.physics.mechanics.world import World
 from chalklab.physics.model import Occurrence, State, Step
@@ -26,7 +26,7 @@ CROWD = 80
 _MOST_EFFORT = 3e8
 
 
-def star_cloud(count: int, gravity: MutualGravity, seed: int = 0) -> Particles:
+def star_cloud(count: int, gravity: NewtonianGravity, seed: int = 0) -> Particles:
     """Equal stars, 1 kg in all, in a Gaussian ball with a deviation of 1 m along each axis.
 
     Such a ball has PE = -G M² / 2√π σ. The stars mill about and circle the z axis with half of the
@@ -48,7 +48,7 @@ class Cluster(World):
     velocity, so Verlet needs one new sum a tick, and the energy needs none.
     """
 
-    def __init__(self, bodies: Particles, gravity: MutualGravity) -> None:
+    def __init__(self, bodies: Particles, gravity: NewtonianGravity) -> None:
         super().__init__(bodies, [gravity])
         self.bodies, self.gravity = bodies, gravity
         self.compiled = len(self.mass) >= CROWD and bodies.position.shape[1] <= 3
@@ -236,7 +236,7 @@ class PlanetarySystem(Cluster):
     whenever it is back in the direction in which it began.
     """
 
-    def __init__(self, bodies: Particles, gravity: MutualGravity, number: int = 1) -> None:
+    def __init__(self, bodies: Particles, gravity: NewtonianGravity, number: int = 1) -> None:
         super().__init__(bodies, gravity)
         self.star = int(self.heaviest[0])
         self.planet = min(number - (number <= self.star), len(self.mass) - 1)

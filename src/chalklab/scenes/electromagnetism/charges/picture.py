@@ -11,7 +11,7 @@ from chalklab.drawing.canvas import Given
 from chalklab.drawing.preview_cache import PreviewCache
 from chalklab.drawing.props import halo
 from chalklab.drawing.props.charges import charge_lines, draw_charges, draw_probe, merged, sign_role
-from chalklab.physics.fields.coulomb import COULOMB_CONSTANT as K
+from chalklab.physics.constants import COULOMB_CONSTANT as K
 from chalklab.physics.fields.coulomb import CoulombForce
 from chalklab.physics.vectors import Array
 from chalklab.scenes.electromagnetism.charges.editor import Charge

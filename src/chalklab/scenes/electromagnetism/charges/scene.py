@@ -16,7 +16,7 @@ import numpy as np
 from chalklab.authoring import Equation, View, check, param, readout
 from chalklab.authoring.offers import Simple
 from chalklab.errors import InputError
-from chalklab.physics.fields.coulomb import COULOMB_CONSTANT as K
+from chalklab.physics.constants import COULOMB_CONSTANT as K
 from chalklab.physics.fields.coulomb import CoulombForce
 from chalklab.physics.fields.field import Field, potential_slope
 from chalklab.physics.model import Model

@@ -25,7 +25,7 @@ from chalklab.authoring import (
 )
 from chalklab.authoring.bases.sliding_crate import SlidingCrate
 from chalklab.authoring.offers import Simple
-from chalklab.physics.mechanics.friction import DryFriction
+from chalklab.physics.mechanics.friction import Friction
 from chalklab.physics.mechanics.sliding import SlidingBody
 from chalklab.physics.vectors import Array, polar
 from chalklab.scenes.mechanics.incline import picture
@@ -71,7 +71,7 @@ class Incline(SlidingCrate, id="incline", title="Inclined plane", sections=["5.1
     def build(self) -> SlidingBody:
         return SlidingBody(
             self.mass,
-            DryFriction(self.static_friction, self.kinetic_friction),
+            Friction(self.static_friction, self.kinetic_friction),
             gravity=self.gravity,
             angle=radians(self.angle),
             velocity=self.initial_velocity,

@@ -1,0 +1,130 @@
+"""What the panel and the plots show of the selected part, and the same in words."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from chalklab.authoring.scene import Plot
+from chalklab.authoring.view import View
+from chalklab.scenes.mechanics.workbench.inspector import neighbours
+from chalklab.scenes.mechanics.workbench.parts import Body, Pulley, Surface
+from chalklab.scenes.mechanics.workbench.readouts import readings_of
+from chalklab.text.messages import tr, tr_count
+from chalklab.text.numbers import spoken
+
+if TYPE_CHECKING:
+    from chalklab.scenes.mechanics.workbench.scene import Workbench
+
+
+class Focus:
+    def __init__(self, scene: "Workbench") -> None:
+        self._scene, self._part = scene, scene.selection
+
+    def _of(self, *kinds: str) -> list[str]:
+        return [f"{kind}({self._part.name})" for kind in kinds]
+
+    @cached_property
+    def forces(self) -> list[str]:
+        """The readouts of what is tied to the part or touches it, or else its own."""
+        scene, layout, part = self._scene, self._scene.layout, self._part
+        found = []
+        for other in layout.parts:
+            names = [end.body for end in getattr(other, "ends", ())] + list(
+                getattr(other, "over", ())
+            )
+            names += getattr(other, "bodies", ())
+            carriers = [
+                p.on for name in getattr(other, "over", ()) if (p := layout.find(name, Pulley))
+            ]
+            if other is part or any(layout.find(name) is part for name in names + carriers):
+                found += [
+                    f"{kind}({other.name})" for kind in ("tension", "extension", "force", "work")
+                ]
+        for name in neighbours(scene, part) if isinstance(part, Body | Surface) else ():
+            contact = layout.contact(part.name, name)
+            kinds = ("friction", "normal") if contact and any(contact.coefficients) else ("normal",)
+            found += [f"{kind}({part.name},{name})" for kind in kinds]
+        return [name for name in found if name in scene.gauges]
+
+    @cached_property
+    def _motion(self) -> list[str]:
+        """Those that will show how a body sets off. None, if the whole build starts in balance."""
+        world = self._scene.machine.world
+        if not isinstance(self._part, Body):
+            return []
+        if not world:
+            return self._of("speed", "ax", "ay")
+        now = View(world, world.start(), 0.0)
+        moving = np.abs(now.acceleration) > 1e-6 * readings_of(now).now.usual_acceleration
+        if not (moving.any() or now.velocity.any()):
+            return (
+                self._of("speed")
+                if len(self.forces) < 4 and self._scene.forces and self._will_change
+                else []
+            )
+        own = moving[self._scene.machine.number(self._part.name)]
+        return self._of("speed", *(kind for kind, on in zip(("ax", "ay"), own, strict=True) if on))
+
+    @property
+    def _will_change(self) -> bool:
+        return any(force.start or force.stop is not None for force in self._scene.forces)
+
+    @property
+    def readouts(self) -> tuple[str, ...]:
+        """The few for the Simple view."""
+        if not self._part:
+            return ("energy",)
+        spare = self._of("speed") if isinstance(self._part, Body) else ["energy"]
+        return tuple([*self._motion, *self.forces][:4] or spare)
+
+    @cached_property
+    def listed(self) -> set[str]:
+        """All that the Full view shows of it."""
+        gauges = self._scene.gauges.items() if self._part else ()
+        return {
+            *(name for name, gauge in gauges if gauge.parts == (self._part.name,)),
+            *self.forces,
+        }
+
+    @property
+    def plots(self) -> list[Plot]:
+        energies = Plot("kinetic_energy", also=("potential_energy", "heat"))
+        forces = [Plot(name) for name in self.forces[:1]] if self._part else []
+        if not isinstance(self._part, Body):
+            return [*forces, energies]
+        vx, vy, kinetic, potential = self._of("vx", "vy", "kinetic_energy", "potential_energy")
+        motion = [Plot(vx, also=(vy,)), Plot(kinetic, also=(potential,))]
+        return (
+            motion
+            if self._motion[1:] or (not self._scene.forces and self._motion)
+            else (forces + motion)[:2]
+        )
+
+
+def description(scene: "Workbench", now: View) -> str:
+    layout, part = scene.layout, scene.selection
+    if not part:
+        return tr("The board is empty. The tray above it has boxes, floors, pulleys and strings.")
+    names = ", ".join(each.name for each in layout.parts[:12])
+    said = [
+        tr_count(
+            "The board has {count} part: {names}.",
+            "The board has {count} parts, such as {names}.",
+            len(layout.parts),
+            names=names,
+        )
+    ]
+    if problem := scene.problem:
+        return " ".join([*said, problem])
+    said.append(tr("{name} is selected.", name=part.name))
+    for name in scene.focus.readouts if scene.machine.world else ():
+        if gauge := scene.gauges.get(name):
+            size = spoken(
+                float(np.linalg.norm(gauge.measure(now)))
+                if "force(" in name
+                else float(gauge.measure(now)),
+                gauge.unit,
+            )
+            said.append(tr("{readout} is {value}.", readout=gauge.label, value=size))
+    return " ".join(said)

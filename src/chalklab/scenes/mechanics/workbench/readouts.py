@@ -1,0 +1,136 @@
+"""The readouts that are named for a build's parts, such as `x(cart)` and `normal(cart,table)`."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from chalklab.authoring.view import View
+from chalklab.physics.mechanics.mechanism.readings import Readings
+from chalklab.scenes.mechanics.workbench.machine import Machine
+from chalklab.text.messages import tr, tr_later
+
+
+class Gauge(NamedTuple):
+    #: The names of the parts that it is about.
+    parts: tuple[str, ...]
+    unit: str
+    message: str
+    role: str
+    measure: Callable[[View], Any]
+
+    @property
+    def label(self) -> str:
+        return tr(self.message, name=self.parts[0], other=self.parts[-1])
+
+
+@lru_cache(maxsize=4)
+def readings_of(now: View) -> Readings:
+    return now.model.readings(now.state, now.time)
+
+
+def _kinetic_energy(body: int, now: View) -> float:
+    return now.model.assembly.freedoms.kinetic_energies(readings_of(now).now.pose)[body]
+
+
+def _weight_energy(body: int, now: View) -> float:
+    one = slice(body, body + 1)
+    return now.model.assembly.laws[0].potential(now.position[one], now.model.mass[one])
+
+
+_OF_A_BODY: dict[str, tuple[str, str, str, Callable[[int, View], float]]] = {
+    "x": ("m", tr_later("x of {name}"), "accent", lambda n, now: now.position[n, 0]),
+    "y": ("m", tr_later("y of {name}"), "series 2", lambda n, now: now.position[n, 1]),
+    "vx": ("m/s", tr_later("v_x of {name}"), "velocity", lambda n, now: now.velocity[n, 0]),
+    "vy": ("m/s", tr_later("v_y of {name}"), "series 3", lambda n, now: now.velocity[n, 1]),
+    "speed": (
+        "m/s",
+        tr_later("Speed of {name}"),
+        "velocity",
+        lambda n, now: math.hypot(*now.velocity[n]),
+    ),
+    "ax": (
+        "m/s^2",
+        tr_later("a_x of {name}"),
+        "acceleration",
+        lambda n, now: now.acceleration[n, 0],
+    ),
+    "ay": ("m/s^2", tr_later("a_y of {name}"), "series 1", lambda n, now: now.acceleration[n, 1]),
+    "angle": (
+        "deg",
+        tr_later("Angle of {name}"),
+        "accent",
+        lambda n, now: math.degrees(now.state["coordinates"][n, 2]),
+    ),
+    "spin": (
+        "rad/s",
+        tr_later("Spin of {name}"),
+        "velocity",
+        lambda n, now: now.state["rates"][n, 2],
+    ),
+    "kinetic_energy": ("J", tr_later("Kinetic energy of {name}"), "kinetic", _kinetic_energy),
+    "potential_energy": ("J", tr_later("Potential energy of {name}"), "potential", _weight_energy),
+}
+_OF_A_PAIR = {
+    "normal": tr_later("Normal force, {name} and {other}"),
+    "friction": tr_later("Friction, {name} and {other}"),
+}
+
+
+def gauges(machine: Machine) -> dict[str, Gauge]:
+    return {f"{kind}({','.join(gauge.parts)})": gauge for kind, gauge in _gauges(machine)}
+
+
+def _gauges(machine: Machine) -> Iterator[tuple[str, Gauge]]:
+    layout = machine.layout
+    number = {
+        part.name: machine.number(part.name) if machine.world else -1 for part in layout.parts
+    }
+
+    def of_part(
+        name: str, unit: str, message: str, role: str, read: Callable[[Readings, int], Any]
+    ) -> Gauge:
+        return Gauge((name,), unit, message, role, lambda now: read(readings_of(now), number[name]))
+
+    for index, body in enumerate(layout.bodies):
+        for kind, (unit, message, role, measure) in _OF_A_BODY.items():
+            yield kind, Gauge((body.name,), unit, message, role, partial(measure, index))
+    for link in (*layout.strings, *layout.rods):
+        yield (
+            "tension",
+            of_part(link.name, "N", tr_later("Tension in {name}"), "force", Readings.tension),
+        )
+    for spring in layout.springs:
+        yield (
+            "extension",
+            of_part(
+                spring.name, "m", tr_later("Extension of {name}"), "potential", Readings.extension
+            ),
+        )
+    for hinge in layout.hinges:
+        yield (
+            "force",
+            of_part(hinge.name, "N", tr_later("Force of {name}"), "force", Readings.pin_force),
+        )
+    for account, force in enumerate(layout.forces, 2):
+        yield (
+            "work",
+            Gauge(
+                (force.name,), "J", tr_later("Work by {name}"), "work", partial(_account, account)
+            ),
+        )
+    for index, body in enumerate(layout.bodies):
+        for other in (*layout.bodies[index + 1 :], *layout.surfaces):
+            for kind, message in _OF_A_PAIR.items():
+                measure = partial(_between, (kind, frozenset((index, number[other.name]))))
+                role = "force" if kind == "normal" else "heat"
+                for parts in ((body.name, other.name), (other.name, body.name)):
+                    yield kind, Gauge(parts, "N", message, role, measure)
+
+
+def _account(index: int, now: View) -> float:
+    return now.state["accounts"][index]
+
+
+def _between(key: tuple[str, frozenset[int]], now: View) -> float:
+    return readings_of(now).contact_forces.get(key, 0.0)

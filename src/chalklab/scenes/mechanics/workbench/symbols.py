@@ -1,0 +1,251 @@
+"""How each kind of part is drawn."""
+
+import cmath
+import math
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from chalklab.drawing import props
+from chalklab.drawing.camera import Point
+from chalklab.drawing.canvas import Canvas, Given
+from chalklab.physics.mechanics.string_paths import headings_along
+from chalklab.scenes.mechanics.workbench.board import Board
+from chalklab.scenes.mechanics.workbench.gestures import grips
+from chalklab.scenes.mechanics.workbench.layout import Layout, Moved, Side
+from chalklab.scenes.mechanics.workbench.parts import (
+    Body,
+    End,
+    Force,
+    Hinge,
+    Pulley,
+    Rod,
+    Spring,
+    String,
+    Surface,
+)
+from chalklab.scenes.mechanics.workbench.snapping import distance_outside
+from chalklab.text.numbers import quantity
+
+_SAG = np.linspace(0, 1, 17)
+
+
+def xy(place: complex) -> Point:
+    return place.real, place.imag
+
+
+class Sketcher:
+    def __init__(
+        self, canvas: Canvas, layout: Layout, board: Board, moved: Mapping[str, Moved]
+    ) -> None:
+        self._canvas, self._layout, self._board, self._moved = canvas, layout, board, moved
+        self._selected: Any = None
+
+    def draw(self, selected: Any, slack: Mapping[str, float], time: float) -> None:
+        """`slack` is the spare length of each string that has some."""
+        layout, self._selected = self._layout, selected
+        for surface in layout.surfaces:
+            self._surface(surface)
+        for spring in layout.springs:
+            self._spring(spring)
+        for pulley in layout.pulleys:
+            self._bracket(pulley)
+        for string in layout.strings:
+            self._string(string, slack.get(string.name, 0.0))
+        for body in layout.bodies:
+            self._body(body)
+        for pulley in layout.pulleys:
+            self._pulley(pulley)
+        for rod in layout.rods:
+            self._canvas.line(
+                [xy(self._place(end)) for end in rod.ends], self._role(rod, "muted"), width=5
+            )
+        for link in (*layout.strings, *layout.rods, *layout.springs):
+            self._knots(link)
+        for hinge in layout.hinges:
+            self._hinge(hinge)
+        for force in layout.forces:
+            self._force(
+                force, force.start <= time < (math.inf if force.stop is None else force.stop)
+            )
+        for body in layout.bodies:
+            self._label(body)
+
+    def _role(self, part: Any, usual: str) -> str:
+        return "accent" if part is self._selected else usual
+
+    def _place(self, end: End) -> complex:
+        return self._layout.place(end, self._moved)
+
+    def _surface(self, surface: Surface) -> None:
+        """It is hatched underneath, or on the side away from the bodies."""
+        points = [complex(*point) for point in surface.points]
+        sides = [Side("", a, b) for a, b in pairwise(points) if a != b]
+        if not sides:
+            return
+        longest = max(
+            sides,
+            key=lambda side: abs((side.end - side.start).real) + abs(side.end - side.start) / 9,
+        )
+        outward = longest.normal.imag
+        if abs(outward) < 0.1:
+            outward = sum(longest.measure(body.centre)[1] for body in self._layout.bodies)
+        for _, start, end in sides:
+            props.wall(self._canvas, *map(xy, (end, start) if outward > 0 else (start, end)))
+        if surface is self._selected:
+            self._canvas.line(surface.points, "accent", width=3)
+
+    def _body(self, body: Body) -> None:
+        canvas, move = self._canvas, self._moved.get(body.name, Moved())
+        rim = self._role(body, "trail")
+        if body.radius:
+            centre = move(body.centre)
+            canvas.circles(xy(centre), body.radius, "hover", at_least=2)
+            canvas.line([xy(centre), xy(centre + body.radius * move.turn * body.turn)], "solid")
+            canvas.circles(xy(centre), body.radius, rim, at_least=3, ring=2)
+        elif len(outline := [xy(move(corner)) for corner in body.outline]) > 2:
+            canvas.polygon(outline, "hover")
+            canvas.line(outline, rim, width=2, closed=True)
+
+    def _label(self, body: Body) -> None:
+        """Inside it if there is room, and otherwise off its upper side."""
+        canvas, move = self._canvas, self._moved.get(body.name, Moved())
+        turn, corners = move.turn * body.turn, [move(each) for each in body.outline]
+        up = max(
+            (turn * 1j**n for n in range(4)),
+            key=lambda way: way.imag + 0.5 * _is_broad(body, way / turn),
+        )
+        up = 1j if body.radius else up
+        centre = move(body.centre)
+        height = max(((c - centre) / up).real for c in corners) + (body.radius or 0)
+        breadth = max(abs(((c - centre) / up).imag) for c in corners) + (body.radius or 0)
+        place = (
+            centre
+            + up * height
+            + 1j * up * min(0.75 * breadth, max(breadth - 40 * canvas.point, 0))
+        )
+        words = f"{body.name}, {quantity(body.mass, 'kg', 4, trim=True)}"
+        shown = Given(words) if len(self._layout.bodies) < 8 or body is self._selected else ""
+        if shown:
+            canvas.text(
+                xy(place), shown, self._role(body, "muted"), side=xy(up + 0.3j * up), size=13
+            )
+
+    def _bracket(self, pulley: Pulley) -> None:
+        """To the body that carries it, or to the edge of a table, or to a hook above."""
+        canvas, centre = self._canvas, self._place(End(body=pulley.on, at=pulley.position))
+        corners = [complex(*point) for surface in self._layout.surfaces for point in surface.points]
+        near = [corner for corner in corners if abs(corner - centre) < 2.5 * pulley.radius]
+        if self._layout.find(pulley.on, Body):
+            root = self._place(End(body=pulley.on))
+        elif near:
+            root = near[0]
+        else:
+            root = centre + 1j * (pulley.radius + 7 * canvas.point)
+            props.wall(canvas, xy(root + 14 * canvas.point), xy(root - 14 * canvas.point))
+        canvas.line([xy(centre), xy(root)], "solid", width=5)
+
+    def _pulley(self, pulley: Pulley) -> None:
+        canvas, centre = self._canvas, self._place(End(body=pulley.on, at=pulley.position))
+        canvas.circles(
+            xy(centre), pulley.radius, "control" if pulley.mass else "background", opacity=0.75
+        )
+        canvas.circles(xy(centre), pulley.radius, self._role(pulley, "muted"), ring=2)
+        if pulley.mass:
+            spoke = 0.8 * pulley.radius * self._moved.get(pulley.name, Moved()).turn
+            canvas.segments(
+                [xy(centre - spoke), xy(centre - 1j * spoke)],
+                [xy(centre + spoke), xy(centre + 1j * spoke)],
+                "solid",
+                width=1.5,
+            )
+        canvas.circles(xy(centre), 0, "muted", at_least=3)
+
+    def _string(self, string: String, slack: float) -> None:
+        """Spare length hangs in each stretch as a parabola, whose length is L + 8 d² / 3 L."""
+        centres, radii = self._layout.bends(string, self._moved)
+        headings, lines = headings_along(centres, radii), self._layout.lines(string, self._moved)
+        total, path = sum(abs(end - start) for start, end in lines) or 1.0, []
+        for index, (start, end) in enumerate(lines):
+            if index:
+                turns = np.linspace(headings[index - 1], headings[index], 13)
+                path += [centres[index] - 1j * radii[index] * np.exp(1j * turns)]
+            span, aside = end - start, 1j * cmath.rect(1, headings[index])
+            sag = min(abs(span) * math.sqrt(3 * slack / total / 8), (slack + abs(span)) / 3)
+            droop = sag * (aside if aside.imag < 0 else -aside)
+            path += [
+                start + span * _SAG + 4 * droop * _SAG * (1 - _SAG)
+                if sag
+                else np.array([start, end])
+            ]
+        points = np.concatenate(path)
+        self._canvas.line(np.c_[points.real, points.imag], self._role(string, "body"), width=1.8)
+
+    def _spring(self, spring: Spring) -> None:
+        """A bumper stands on its first end, or on the wall, and ends in a plate."""
+        ends = sorted(spring.ends, key=lambda end: end.body is not None)
+        (start, end), role = map(self._place, ends), self._role(spring, "potential")
+        way = (end - start) / (abs(end - start) or 1)
+        if spring.push_only:
+            reach = min(
+                abs(end - start),
+                self._layout.path_length(spring) if spring.length is None else spring.length,
+            )
+            end = start + way * reach
+        end -= way * min(self._depth(ends[1], -way), abs(end - start) * 0.9)
+        start += way * min(self._depth(ends[0], way), abs(end - start) * 0.9)
+        props.spring(self._canvas, xy(start), xy(end), role, coils=8)
+        if spring.push_only:
+            plate = 12j * way * self._canvas.point
+            self._canvas.line([xy(end - plate), xy(end + plate)], role, width=3)
+
+    def _depth(self, end: End, way: complex) -> float:
+        """How far an end is inside its body, going this way."""
+        if not (body := self._layout.find(end.body, Body)):
+            return 0.0
+        place, way, depth = (
+            self._layout.place(end),
+            way / self._moved.get(body.name, Moved()).turn,
+            0.0,
+        )
+        for _ in range(4):
+            depth += max(-distance_outside(body, place + depth * way), 0)
+        return depth
+
+    def _knots(self, link: Rod) -> None:
+        canvas, lines = self._canvas, self._layout.lines(link, self._moved)
+        for end, (place, toward) in zip(link.ends, (lines[0], lines[-1][::-1]), strict=True):
+            if not end.body:
+                across = 12j * canvas.point * cmath.rect(1, cmath.phase(toward - place))
+                if not any(
+                    abs(side.nearest(place) - place) < canvas.point for side in self._layout.sides()
+                ):
+                    props.wall(canvas, xy(place + across), xy(place - across))
+            if end.at or type(link) is Rod:
+                canvas.circles(xy(place), 0, self._role(link, "body"), at_least=3)
+
+    def _hinge(self, hinge: Hinge) -> None:
+        place = xy(self._place(End(body=(*hinge.bodies, None)[0], at=hinge.at)))
+        self._canvas.circles(place, 0, "background", at_least=6)
+        self._canvas.circles(place, 0, self._role(hinge, "body"), at_least=6, ring=2)
+        self._canvas.circles(place, 0, self._role(hinge, "body"), at_least=2)
+
+    def _force(self, force: Force, is_on: bool) -> None:
+        start = self._place(End(body=force.body, at=force.at))
+        (tip,) = grips(self._layout, force, self._board, self._moved)
+        size = quantity(abs(complex(*force.force)), "N", 4, trim=True)
+        label = f"{force.name}, {size}" if is_on or force is self._selected else ""
+        role = self._role(force, "work")
+        self._canvas.arrow(xy(start), xy(tip - start), role, width=3, opacity=1 if is_on else 0.25)
+        if label:
+            self._canvas.text(
+                xy(tip), Given(label), role, side=xy((tip - start) / abs(tip - start)), size=13
+            )
+
+
+def _is_broad(body: Body, way: complex) -> bool:
+    """Whether a box's longer side faces this way, along its own axes."""
+    width, height = body.box or (1, 1)
+    return way.imag**2 > 0.5 and width > 3 * height
