@@ -176,6 +176,19 @@ def test_a_heavy_end_rests_on_a_light_ball_a_thousandth_of_its_mass(radius, meth
     assert world.position(state)[-2:, 1] / radius == pytest.approx([3, 1], abs=0.15)
 
 
+@both_methods
+def test_a_rope_a_hundredth_the_size_makes_the_same_moves_in_a_tenth_of_the_time(method):
+    def swung(scale, ticks):
+        chain = rope((30, 30), (30 + 20 * scale, 30), 0.2, 10, 0.5 * scale, 0.1 * scale)
+        world = BallWorld(60, 40, 0.08, Nozzle(0, 0), chains=(chain,))
+        state, _, _, heat = play(world, ticks, method)
+        return (world.position(state) - 30) / scale, heat[-1] / scale
+
+    (large, large_heat), (small, small_heat) = swung(1, 300), swung(0.01, 30)
+    assert small == pytest.approx(large, abs=0.1)
+    assert small_heat == pytest.approx(large_heat, rel=0.01)
+
+
 def test_energy_from_nowhere_shows_as_error_and_not_as_negative_heat():
     world = box(rope((4, 5), (6, 5), 0.2), gravity=0)
     state = world.start()

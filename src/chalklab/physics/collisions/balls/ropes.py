@@ -19,8 +19,9 @@ from chalklab.physics.vectors import Array
 #: Strain per newton, for each kilogram of bead. Without a little, a rope with no slack would need
 #: infinite tension to hold itself up (§4.5).
 STRETCHINESS = 1e-7
-#: How fast, per second, neighbouring beads come to move alike: the rope's inner friction.
-INNER_FRICTION = 60.0
+#: How fast, per second, neighbouring beads come to move alike: the rope's inner friction. It is for
+#: beads of the usual radius. Under gravity times go as √size, and it keeps pace with them.
+INNER_FRICTION, USUAL_RADIUS = 60.0, 0.07
 
 
 @inline
@@ -41,12 +42,12 @@ def _pull(link: Row, a: Row, b: Row, impulse: float, move_for: float) -> None:
 @kernel
 def prepare(balls: Array, links: Array, h: float) -> None:
     """Note each link's direction, apply inner friction, and pull again with the last tension."""
-    damping = 1 - math.exp(-INNER_FRICTION * h)
     for link in links:
         a, b = balls[link.first], balls[link.second]
         distance = math.hypot(b.x - a.x, b.y - a.y) + 1e-30
         link.nx, link.ny = (b.x - a.x) / distance, (b.y - a.y) / distance
-        mass = damping / (a.inverse_mass + b.inverse_mass)
+        rate = INNER_FRICTION * math.sqrt(USUAL_RADIUS / max(a.radius, b.radius))
+        mass = (1 - math.exp(-rate * h)) / (a.inverse_mass + b.inverse_mass)
         jx, jy = (b.vx - a.vx) * mass, (b.vy - a.vy) * mass
         a.vx, a.vy = a.vx + jx * a.inverse_mass, a.vy + jy * a.inverse_mass
         b.vx, b.vy = b.vx - jx * b.inverse_mass, b.vy - jy * b.inverse_mass
