@@ -17,7 +17,9 @@ from chalklab.text.messages import tr
 
 @dataclass(frozen=True)
 class Buoyancy(Force):
-    """Archimedes' principle (College Physics 2e §11.7). Give a volume for each body, or one for all.
+    """Archimedes' principle (College Physics 2e §11.7).
+
+    Give a volume for each body, or one for all.
 
         F_B = ρ V g        PE = -ρ V g h
 

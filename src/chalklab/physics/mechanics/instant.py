@@ -23,7 +23,10 @@ if TYPE_CHECKING:
 
 
 class Instant:
-    """It never changes. Arrays have a row for each body, and `events` are those of the last step."""
+    """It never changes.
+
+    Arrays have a row for each body, and `events` are those of the last step.
+    """
 
     def __init__(
         self,

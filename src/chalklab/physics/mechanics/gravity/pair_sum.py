@@ -3,9 +3,9 @@
 The method is direct summation with a softened force (Aarseth, "Dynamical Evolution of Clusters of
 Galaxies, I", Mon. Not. R. Astron. Soc. 126, 223, 1963). `pair_sum_reference` has it in NumPy.
 
-The law is that of `NewtonianGravity`. By Newton's third law (§4.4) each pair is worked out once, and
-pulls on both. The pairs are dealt into a fixed number of shares, each with totals of its own, so
-the result has the same bits on any number of threads.
+The law is that of `NewtonianGravity`. By Newton's third law (§4.4) each pair is worked out once,
+and pulls on both. The pairs are dealt into a fixed number of shares, each with totals of its own,
+so the result has the same bits on any number of threads.
 """
 
 import math

@@ -162,7 +162,8 @@ class Assembly:
             apart, offset = places[index + 1] - places[index], end.radius - start.radius
             if over and abs(apart) <= abs(offset) * (1 + 1e-6) + 1e-6 * roster.size:
                 problem = tr(
-                    "{name} cannot get round {pulley}: an end or another pulley is too close to it.",
+                    "{name} cannot get round {pulley}: an end or another pulley is too close to "
+                    "it.",
                     name=roster.names[part],
                     pulley=roster.names[roster.part(over[min(index, len(over) - 1)])],
                 )

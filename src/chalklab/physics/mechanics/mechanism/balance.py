@@ -26,7 +26,10 @@ _SLOW = 1e-8
 
 
 class Source(NamedTuple):
-    """What a row is about. `number` is that of a limit or a pair, and `parts` are those that act."""
+    """What a row is about.
+
+    `number` is that of a limit or a pair, and `parts` are those that act.
+    """
 
     kind: Literal["joint", "limit", "normal", "friction", "twist"]
     number: int

@@ -5,7 +5,8 @@ still to spare, the speed of a slide, or a gap. One that starts at zero may dip 
 rounding alone could do that.
 
 Two shapes that are apart have a line between them, and their guards say how far each corner is from
-that line. Such a guard changes sign however fast a body comes, so nothing can jump through anything.
+that line. Such a guard changes sign however fast a body comes, so nothing can jump through
+anything.
 """
 
 import math

@@ -1,8 +1,8 @@
 """Blows: bodies that meet, and strings that snap taut (College Physics 2e §8.2 to §8.5).
 
 Each point that is closing gets the impulse that makes it part at e times that speed. Pins, rods and
-whatever is already pressed together share in the blow, so a hinged bar rebounds in full. Points that
-bounce and only touch wait for their own turn, which is how a blow runs along Newton's cradle.
+whatever is already pressed together share in the blow, so a hinged bar rebounds in full. Points
+that bounce and only touch wait for their own turn, which is how a blow runs along Newton's cradle.
 
 An impulse J does the work J times the mean of the speeds before and after. That gives the heat.
 """

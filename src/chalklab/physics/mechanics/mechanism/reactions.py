@@ -7,7 +7,8 @@ With a row of J for each constraint, and its force λ, the unknowns a and λ obe
 Sliding friction has no unknown of its own: f = μ N (§5.1), so it joins the normal force's column.
 
 Some rows may only repeat others, as for a plank on three supports. Statics cannot then decide the
-forces. We take those with the least sum of squares, which is how equally stiff supports share a load.
+forces. We take those with the least sum of squares, which is how equally stiff supports share a
+load.
 
 The same equations, with impulses for forces and changes of velocity for accelerations, give a blow.
 """

@@ -81,7 +81,8 @@ class Touch(NamedTuple):
     gap: float
     #: The other's velocity there, less the base's.
     slip: complex
-    #: How fast that would change if no body accelerated, as seen along axes that turn with the normal.
+    #: How fast that would change if no body accelerated, as seen along axes that turn with the
+    #: normal.
     bias: complex
     base: int
     other: int

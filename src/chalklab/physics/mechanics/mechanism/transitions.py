@@ -64,7 +64,8 @@ def with_switches(now: Balance) -> Balance:
 class Transition:
     """At the `start` of a run nothing is struck: a blow that is due then comes as the first event.
 
-    `now` is in a mode that lists all that touches, until `decide` has picked what is to stay closed.
+    `now` is in a mode that lists all that touches, until `decide` has picked what is to stay
+    closed.
     """
 
     def __init__(self, before: Balance, hop: float = HOP, start: bool = False) -> None:

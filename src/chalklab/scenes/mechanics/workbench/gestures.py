@@ -1,4 +1,7 @@
-"""What a tap or a drag on the board comes to. It changes nothing, so it serves for a preview too."""
+"""What a tap or a drag on the board comes to.
+
+It changes nothing, so it serves for a preview too.
+"""
 
 import cmath
 import math

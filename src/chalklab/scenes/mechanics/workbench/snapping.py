@@ -111,7 +111,10 @@ def _beside_a_wall(layout: Layout, body: Body, floors: list[Side], board: Board)
 def bodies_at(
     layout: Layout, at: complex, board: Board, moved: Mapping[str, Moved] = {}
 ) -> list[Body]:
-    """Those that are there or close by. The smallest comes first, so that a bullet can be picked."""
+    """Those that are there or close by.
+
+    The smallest comes first, so that a bullet can be picked.
+    """
 
     def gap(body: Body) -> float:
         turn, shift = moved.get(body.name, Moved())
@@ -132,7 +135,10 @@ def reach_of(body: Body) -> float:
 
 
 def point_on(body: Body, at: complex, board: Board, to_centre: bool = True) -> complex:
-    """A small body is taken by its centre. A beam is taken on its middle line, in steps from an end."""
+    """A small body is taken by its centre.
+
+    A beam is taken on its middle line, in steps from an end.
+    """
     if abs(at - body.centre) < board.reach * 0.7 or (
         to_centre and reach_of(body) < 2.6 * board.reach
     ):
