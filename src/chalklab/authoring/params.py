@@ -208,7 +208,7 @@ class Control(NamedTuple):
     change: Callable[[Any], Changes]
     label: str = ""
     options: Mapping[str, str] | None = None
-    #: Whether the Simple view keeps it under More.
+    #: Whether it goes under Details, below the readouts.
     minor: bool = False
 
 

@@ -91,8 +91,11 @@ class Panel:
         if frame.energy and not hidden:
             bars = self._energy(frame, brief=bool(simple))
             energy = section("energy", tr("Energy"), lambda: [bars])
+        details = self.controls.details(frame)
         if not simple:
-            rest = [] if hidden else [energy, question, self._equation_section(frame)]
+            rest = (
+                [details] if hidden else [energy, details, question, self._equation_section(frame)]
+            )
             return group(
                 "panel", "panel", [*parts, *rest, in_words], title=tr("Controls and readouts")
             )
@@ -100,14 +103,14 @@ class Panel:
             parts, energy = [*parts, energy], None
 
         def more() -> Iterator[Node | None]:
-            yield from self.controls.others(frame, simple.controls)
+            yield from self.controls.others(frame.scene, simple.controls)
             if frame.setup.model.methods and not simple.numerics:
                 yield from self._numerics(frame)
             if not (hidden or sheet):
                 yield from readings(self._player, frame, simple.readouts)
             yield from (energy, None if hidden else self._equation_section(frame), in_words)
 
-        parts.append(section("more", tr("More"), more))
+        parts += [details, section("more", tr("More"), more)]
         return group("panel", "panel", parts, title=tr("Controls and readouts"))
 
     def _readings(self, frame: Frame, simple: Simple | None) -> Iterable[Node | Widget]:

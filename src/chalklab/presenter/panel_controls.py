@@ -39,10 +39,15 @@ class Controls:
         shown = self._shell.folded, self._viewport.tap
         return self._section.get(self._build, frame.scene, frame.controls, only, *shown)
 
-    def others(self, frame: Frame, only: tuple[str, ...]) -> list[Node]:
-        rows = self._parameters.get(self._parameter_rows, frame.scene)
-        minor = self._minor.get(self._minor_rows, frame.controls)
-        return [*minor, *(row for name, row in rows.items() if name not in only)]
+    def others(self, scene: Scene, only: tuple[str, ...]) -> list[Node]:
+        rows = self._parameters.get(self._parameter_rows, scene)
+        return [row for name, row in rows.items() if name not in only]
+
+    def details(self, frame: Frame) -> Node | None:
+        """The minor rows, which would push the readouts out of sight if they came first."""
+        if not (rows := self._minor.get(self._minor_rows, frame.controls)):
+            return None
+        return self._shell.section("details", tr("Details"), rows.copy)
 
     def _minor_rows(self, more: Sequence[Control]) -> list[Node]:
         return [self._row(f"row {each.declared.name}", each) for each in more if each.minor]
@@ -57,7 +62,7 @@ class Controls:
             *(
                 self._row(f"row {control.declared.name}", control)
                 for control in more
-                if only is None or not control.minor
+                if not control.minor
             ),
             self._buttons.get(self._button_row, scene),
         ]

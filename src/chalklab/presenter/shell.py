@@ -31,7 +31,7 @@ class Shell:
     text_zoom: float = 1.0
     frame_rate: float = 60.0
     #: The ids of the sections that the user has folded away.
-    folded: frozenset[str] = frozenset({"section more", "section description"})
+    folded: frozenset[str] = frozenset({"section more", "section description", "section details"})
     #: The lesson that was last opened or added to.
     lesson_file: Path | None = None
     #: The message on show, and when it goes.

@@ -34,9 +34,9 @@ _FORCE = param(unit="N", slider=(1, 1e4), limits=(0, 1e18), log=True)
 _DIRECTION = param(unit="deg", slider=(-180, 180), limits=(-360, 360))
 _WIDTH = param(unit="m", slider=(0.4, 40), limits=(1e-3, 1e5), log=True)
 _CONTACT_ROWS = {
-    "static_friction": tr_later("Static friction with {name}"),
-    "kinetic_friction": tr_later("Kinetic friction with {name}"),
-    "restitution": tr_later("Bounce with {name}"),
+    "static_friction": tr_later("Static μ, {name}"),
+    "kinetic_friction": tr_later("Kinetic μ, {name}"),
+    "restitution": tr_later("Bounce, {name}"),
 }
 _SHAPES = {"box": tr_later("Box"), "disc": tr_later("Disc"), "wedge": tr_later("Wedge")}
 #: Stands for the wall in a menu of bodies. No part can have this name.
@@ -46,10 +46,14 @@ _NONE = "(none)"
 def neighbours(scene: "WorkbenchEditor", part: Any) -> list[str]:
     """The bodies and surfaces that it starts by touching, or has a contact with."""
     layout = scene.layout
-    pairs = [
-        (b.name, side.owner) for b in layout.bodies for side in supports(layout, b, scene.bench)
-    ]
-    pairs += [contact.between for contact in layout.contacts]
+    pairs = [contact.between for contact in layout.contacts]
+    for body in layout.bodies:
+        hinges = [h.at for h in layout.hinges if any(layout.find(n) is body for n in h.bodies)]
+        for side in supports(layout, body, scene.bench):
+            if all(
+                abs(side.nearest(complex(*at)) - complex(*at)) > scene.bench.reach for at in hinges
+            ):
+                pairs.append((body.name, side.owner))
     found = [
         layout.find(pair[1 - n], Body | Surface)
         for pair in pairs
@@ -68,7 +72,7 @@ class Inspector:
 
     def rows(self) -> list[Control]:
         scene, part = self._scene, self._part
-        board = self._number("board", tr("Width of the board"), _WIDTH, self._width, self._widened)
+        board = self._number("board", tr("Board width"), _WIDTH, self._width, self._widened)
         if not part:
             return [board]
         names = {str(index): each.name for index, each in enumerate(self._layout.parts)}
@@ -94,7 +98,11 @@ class Inspector:
         return [menu, name, *kinds[type(part)](), board._replace(minor=True)]
 
     def _widened(self, width: float) -> Changes:
-        return {"board": [each * width / self._width for each in self._scene.bench.extent]}
+        return {
+            "board": [
+                float(f"{each * width / self._width:.12g}") for each in self._scene.bench.extent
+            ]
+        }
 
     def _to(self, layout: Layout) -> Changes:
         return self._scene.changes_for(layout)
@@ -216,7 +224,7 @@ class Inspector:
             yield self._own("spin", True)
             yield self._switch(
                 "uniform",
-                tr("Its mass is spread evenly"),
+                tr("It is uniform"),
                 body.inertia is None,
                 lambda on: self._set(inertia=None if on else usual),
             )

@@ -10,6 +10,7 @@ from chalklab.drawing.camera import Box
 from chalklab.drawing.canvas import Canvas, Given
 from chalklab.errors import InputError
 from chalklab.scenes.mechanics.workbench import gestures, tray
+from chalklab.scenes.mechanics.workbench.captions import Captions
 from chalklab.scenes.mechanics.workbench.editor import tool_of
 from chalklab.scenes.mechanics.workbench.parts import Body
 from chalklab.scenes.mechanics.workbench.readouts import readings_of
@@ -58,7 +59,8 @@ def draw(scene: "Workbench", now: View, canvas: Canvas) -> None:
     )
     sketcher.draw(selected, _slack(scene, now) if running else {}, now.time)
     if running and isinstance(selected, Body) and not tool:
-        _draw_forces(scene, now, selected, canvas)
+        _draw_forces(scene, now, selected, canvas, sketcher.captions)
+    sketcher.write_names(now.time)
     if running and canvas.shows("force arrows") and readings_of(now).undecided:
         board = scene.bench.box
         words = Given(tr("Statics cannot decide: shared as by equal stiffnesses"))
@@ -99,7 +101,9 @@ def _slack(scene: "Workbench", now: View) -> dict[str, float]:
     return dict(found)
 
 
-def _draw_forces(scene: "Workbench", now: View, body: Body, canvas: Canvas) -> None:
+def _draw_forces(
+    scene: "Workbench", now: View, body: Body, canvas: Canvas, captions: Captions
+) -> None:
     if not (canvas.shows("free-body diagram") or canvas.shows("force arrows")):
         return
     forces = readings_of(now).forces_on(scene.machine.number(body.name))
@@ -118,11 +122,18 @@ def _draw_forces(scene: "Workbench", now: View, body: Body, canvas: Canvas) -> N
             label += "′"
         labelled[label] = each
     inset = canvas.shows("free-body diagram") and not canvas.narrow
-    for label, (_, _, place, force) in (
-        labelled.items() if canvas.shows("force arrows") or canvas.narrow else ()
-    ):
-        length = max(_LONGEST_ARROW * abs(force) / largest, _SHORTEST_ARROW) * canvas.point
-        words = label if inset else f"{label} {quantity(abs(force), 'N', 3)}"
-        canvas.arrow(xy(place), xy(force / abs(force) * length), "force", words, width=2.5)
+    for label, (symbol, _, place, force) in labelled.items():
+        # An applied force has its arrow already.
+        if symbol != "F" and (canvas.shows("force arrows") or canvas.narrow):
+            length = max(_LONGEST_ARROW * abs(force) / largest, _SHORTEST_ARROW) * canvas.point
+            words = label if inset else f"{label} {quantity(abs(force), 'N', 3)}"
+            way = force / abs(force)
+            canvas.arrow(xy(place), xy(way * length), "force", words, width=2.5)
+            half = captions.half_size(words)
+            captions.avoid(place, place + way * length)
+            beyond = (
+                place + way * length + complex(way.real * half.real, 1.5 * way.imag * half.imag)
+            )
+            captions.avoid(beyond - half, beyond + half)
     if inset:
         canvas.free_body(body.name, {label: xy(each.force) for label, each in labelled.items()})

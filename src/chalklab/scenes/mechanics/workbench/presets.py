@@ -11,10 +11,8 @@ _FLOOR = {"name": "floor", "points": [(-2, 0), (2, 0)]}
 _ROOM = {"name": "floor", "points": [(-2, 0.4), (-2, 0), (2, 0), (2, 0.4)]}
 
 
-def _build(
-    board: tuple[float, ...] = _USUAL_BOARD, selected: int = 0, **lists: Any
-) -> dict[str, Any]:
-    return Layout().lists() | lists | {"board": board, "selected": selected}
+def _build(board: tuple[float, ...] = _USUAL_BOARD, **lists: Any) -> dict[str, Any]:
+    return Layout().lists() | lists | {"board": board, "selected": 0}
 
 
 def _box(
@@ -65,16 +63,16 @@ PRESETS = {
         contacts=[_rough("top", "base", 0.4, 0.3), _rough("base", "floor", 0.2, 0.2)],
     ),
     "lift": _build(
-        (-5, -0.5, 10),
+        (-4, -0.4, 8),
         bodies=[
-            _box("rider", 70, (0, 1.15), (0.5, 1.7)),
+            _box("rider", 70, (0, 1.1), (0.4, 1.6)),
             _box("scale", 2, (0, 0.25), (0.8, 0.1)),
-            _box("lift", 428, (0, 0.1), (2.4, 0.2), turns=False),
+            _box("lift", 428, (0, 0.1), (3, 0.2), turns=False),
         ],
         forces=[
-            _force("cable", "lift", (0, 4905), at=(-1, 0.1)),
-            _force("motor", "lift", (0, 750), at=(1, 0.1), start=0.5, stop=1.5),
-            _force("brake", "lift", (0, -750), at=(1, 0.1), start=2.3, stop=3.3),
+            _force("cable", "lift", (0, 4905), at=(-1.3, 0.1)),
+            _force("motor", "lift", (0, 600), at=(1.3, 0.1), start=0.5, stop=1.5),
+            _force("brake", "lift", (0, -600), at=(1.3, 0.1), start=2.1, stop=3.1),
         ],
     ),
     "ballistic-pendulum": _build(
@@ -134,7 +132,6 @@ PRESETS = {
         strings=[_tie("rope", (-0.3, 1.9), "weight", over=["lower", "upper"])],
     ),
     "tug-of-war": _build(
-        selected=3,
         bodies=[
             _box("left", 60, (-0.8, 0.25), (0.5, 0.5)),
             _box("right", 90, (0.4, 0.25), (0.5, 0.5)),

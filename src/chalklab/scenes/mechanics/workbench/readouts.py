@@ -10,6 +10,8 @@ from chalklab.physics.mechanics.mechanism.readings import Readings
 from chalklab.scenes.mechanics.workbench.machine import Machine
 from chalklab.text.messages import tr, tr_later
 
+_ROUNDING = 1e-11
+
 
 class Gauge(NamedTuple):
     #: The names of the parts that it is about.
@@ -29,8 +31,20 @@ def readings_of(now: View) -> Readings:
     return now.model.readings(now.state, now.time)
 
 
+def _speed(value: float, now: View) -> float:
+    """What is only rounding reads as 0, or a plot of a body at rest would magnify it."""
+    assembly = now.model.assembly
+    usual = math.sqrt(assembly.laws[0].gravity * assembly.roster.size) + abs(now.velocity).max()
+    return value if abs(value) > _ROUNDING * usual else 0.0
+
+
+def _acceleration(value: float, now: View) -> float:
+    return value if abs(value) > _ROUNDING * readings_of(now).now.usual_acceleration else 0.0
+
+
 def _kinetic_energy(body: int, now: View) -> float:
-    return now.model.assembly.freedoms.kinetic_energies(readings_of(now).now.pose)[body]
+    energy = now.model.assembly.freedoms.kinetic_energies(readings_of(now).now.pose)[body]
+    return energy if _speed(math.sqrt(2 * energy / now.model.mass[body]), now) else 0.0
 
 
 def _weight_energy(body: int, now: View) -> float:
@@ -41,32 +55,47 @@ def _weight_energy(body: int, now: View) -> float:
 _OF_A_BODY: dict[str, tuple[str, str, str, Callable[[int, View], float]]] = {
     "x": ("m", tr_later("x of {name}"), "accent", lambda n, now: now.position[n, 0]),
     "y": ("m", tr_later("y of {name}"), "series 2", lambda n, now: now.position[n, 1]),
-    "vx": ("m/s", tr_later("v_x of {name}"), "velocity", lambda n, now: now.velocity[n, 0]),
-    "vy": ("m/s", tr_later("v_y of {name}"), "series 3", lambda n, now: now.velocity[n, 1]),
+    "vx": (
+        "m/s",
+        tr_later("v_x of {name}"),
+        "velocity",
+        lambda n, now: _speed(now.velocity[n, 0], now),
+    ),
+    "vy": (
+        "m/s",
+        tr_later("v_y of {name}"),
+        "series 3",
+        lambda n, now: _speed(now.velocity[n, 1], now),
+    ),
     "speed": (
         "m/s",
         tr_later("Speed of {name}"),
         "velocity",
-        lambda n, now: math.hypot(*now.velocity[n]),
+        lambda n, now: _speed(math.hypot(*now.velocity[n]), now),
     ),
     "ax": (
         "m/s^2",
         tr_later("a_x of {name}"),
         "acceleration",
-        lambda n, now: now.acceleration[n, 0],
+        lambda n, now: _acceleration(now.acceleration[n, 0], now),
     ),
-    "ay": ("m/s^2", tr_later("a_y of {name}"), "series 1", lambda n, now: now.acceleration[n, 1]),
+    "ay": (
+        "m/s^2",
+        tr_later("a_y of {name}"),
+        "series 1",
+        lambda n, now: _acceleration(now.acceleration[n, 1], now),
+    ),
     "angle": (
         "deg",
         tr_later("Angle of {name}"),
         "accent",
-        lambda n, now: math.degrees(now.state["coordinates"][n, 2]),
+        lambda n, now: round(math.degrees(now.state["coordinates"][n, 2]), 10) + 0.0,
     ),
     "spin": (
         "rad/s",
         tr_later("Spin of {name}"),
         "velocity",
-        lambda n, now: now.state["rates"][n, 2],
+        lambda n, now: _speed(now.state["rates"][n, 2], now),
     ),
     "kinetic_energy": ("J", tr_later("Kinetic energy of {name}"), "kinetic", _kinetic_energy),
     "potential_energy": ("J", tr_later("Potential energy of {name}"), "potential", _weight_energy),
@@ -110,7 +139,7 @@ def _gauges(machine: Machine) -> Iterator[tuple[str, Gauge]]:
     for hinge in layout.hinges:
         yield (
             "force",
-            of_part(hinge.name, "N", tr_later("Force of {name}"), "force", Readings.pin_force),
+            of_part(hinge.name, "N", tr_later("Force of {name}"), "force", _pin_force),
         )
     for account, force in enumerate(layout.forces, 2):
         yield (
@@ -128,9 +157,16 @@ def _gauges(machine: Machine) -> Iterator[tuple[str, Gauge]]:
                     yield kind, Gauge(parts, "N", message, role, measure)
 
 
+def _pin_force(readings: Readings, part: int) -> list[float]:
+    force = readings.pin_force(part)
+    return [each if abs(each) > _ROUNDING * math.hypot(*force) else 0.0 for each in force]
+
+
 def _account(index: int, now: View) -> float:
     return now.state["accounts"][index]
 
 
 def _between(key: tuple[str, frozenset[int]], now: View) -> float:
-    return readings_of(now).contact_forces.get(key, 0.0)
+    forces = readings_of(now).contact_forces
+    size = forces.get(key, 0.0)
+    return size if size and size > _ROUNDING * forces.get(("normal", key[1]), 0.0) else 0.0

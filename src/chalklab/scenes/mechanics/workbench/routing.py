@@ -13,7 +13,7 @@ _MOST_TRIED = 4
 
 
 def _awkwardness(layout: Layout, string: String, pulleys: Sequence[Pulley]) -> tuple[int, float]:
-    """A string should hang from a fixed pulley, and hold up one that a body carries."""
+    """A string should hang from a fixed pulley, hold up one that a body carries, and not pull down."""
     places = [
         layout.place(string.ends[0]),
         *(complex(*p.position) for p in pulleys),
@@ -22,6 +22,8 @@ def _awkwardness(layout: Layout, string: String, pulleys: Sequence[Pulley]) -> t
     ways = [(b - a) / (abs(b - a) or 1) for a, b in pairwise(places)]
     pulls = [after - before for before, after in pairwise(ways)]
     wrong = sum((pull.imag > 0) != bool(p.on) for pull, p in zip(pulls, pulleys, strict=True))
+    leaving = zip(string.ends, (ways[0], -ways[-1]), strict=True)
+    wrong += sum(bool(end.body) and way.imag < -0.7 for end, way in leaving)
     return wrong, sum(abs(b - a) for a, b in pairwise(places))
 
 

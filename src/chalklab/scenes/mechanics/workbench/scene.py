@@ -134,7 +134,7 @@ class Workbench(
     def more_controls(self, now: View) -> list[Control]:
         return self._rows
 
-    @readout("m/s", "Speed of the first body", role="velocity", panel=False)
+    @readout("m/s", "First body's speed", role="velocity", panel=False)
     def speed(self, now: View) -> float | None:
         return hypot(*now.velocity[0]) if len(now.velocity) else None
 

@@ -10,9 +10,10 @@ import numpy as np
 
 from chalklab.drawing import props
 from chalklab.drawing.camera import Point
-from chalklab.drawing.canvas import Canvas, Given
+from chalklab.drawing.canvas import Canvas
 from chalklab.physics.mechanics.string_paths import headings_along
 from chalklab.scenes.mechanics.workbench.board import Board
+from chalklab.scenes.mechanics.workbench.captions import Captions
 from chalklab.scenes.mechanics.workbench.gestures import grips
 from chalklab.scenes.mechanics.workbench.layout import Layout, Moved, Side
 from chalklab.scenes.mechanics.workbench.parts import (
@@ -29,7 +30,8 @@ from chalklab.scenes.mechanics.workbench.parts import (
 from chalklab.scenes.mechanics.workbench.snapping import distance_outside
 from chalklab.text.numbers import quantity
 
-_SAG = np.linspace(0, 1, 17)
+_SAG = np.linspace(0, 1, 65)
+_MOST_NAMED = 8
 
 
 def xy(place: complex) -> Point:
@@ -42,6 +44,7 @@ class Sketcher:
     ) -> None:
         self._canvas, self._layout, self._board, self._moved = canvas, layout, board, moved
         self._selected: Any = None
+        self.captions = Captions(canvas)
 
     def draw(self, selected: Any, slack: Mapping[str, float], time: float) -> None:
         """`slack` is the spare length of each string that has some."""
@@ -67,11 +70,32 @@ class Sketcher:
         for hinge in layout.hinges:
             self._hinge(hinge)
         for force in layout.forces:
-            self._force(
-                force, force.start <= time < (math.inf if force.stop is None else force.stop)
-            )
+            self._force(force, _is_on(force, time))
+
+    def write_names(self, time: float) -> None:
+        """Last, so that they keep clear of all the rest."""
+        layout, captions = self._layout, self.captions
+        for link in (*layout.strings, *layout.rods, *layout.springs):
+            for line in layout.lines(link, self._moved):
+                captions.avoid(*line)
         for body in layout.bodies:
-            self._label(body)
+            corners = self._corners(body)
+            captions.avoid(*corners, corners[0])
+        for force in layout.forces:
+            if _is_on(force, time) or force is self._selected:
+                words = f"{force.name}, {quantity(abs(complex(*force.force)), 'N', 4, trim=True)}"
+                start, (tip,) = (
+                    self._place(End(body=force.body, at=force.at)),
+                    grips(layout, force, self._board, self._moved),
+                )
+                places = sorted(
+                    captions.around(words, [tip]),
+                    key=lambda place: -((place - tip) / abs(place - tip) / (tip - start)).real,
+                )
+                captions.write(words, self._role(force, "work"), places)
+        for body in layout.bodies:
+            if len(layout.bodies) <= _MOST_NAMED or body is self._selected:
+                self._label(body)
 
     def _role(self, part: Any, usual: str) -> str:
         return "accent" if part is self._selected else usual
@@ -92,6 +116,7 @@ class Sketcher:
         outward = longest.normal.imag
         if abs(outward) < 0.1:
             outward = sum(longest.measure(body.centre)[1] for body in self._layout.bodies)
+        self.captions.avoid(*points)
         for _, start, end in sides:
             props.wall(self._canvas, *map(xy, (end, start) if outward > 0 else (start, end)))
         if surface is self._selected:
@@ -109,29 +134,31 @@ class Sketcher:
             canvas.polygon(outline, "hover")
             canvas.line(outline, rim, width=2, closed=True)
 
+    def _corners(self, body: Body) -> list[complex]:
+        move = self._moved.get(body.name, Moved())
+        if body.radius:
+            return [
+                move(body.centre) + body.radius * way for way in (1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j)
+            ]
+        return [move(corner) for corner in body.outline]
+
     def _label(self, body: Body) -> None:
-        """Inside it if there is room, and otherwise off its upper side."""
-        canvas, move = self._canvas, self._moved.get(body.name, Moved())
-        turn, corners = move.turn * body.turn, [move(each) for each in body.outline]
-        up = max(
-            (turn * 1j**n for n in range(4)),
-            key=lambda way: way.imag + 0.5 * _is_broad(body, way / turn),
+        """Inside it if there is room. A long one is named beside its middle, or a quarter along."""
+        words, corners = (
+            f"{body.name}, {quantity(body.mass, 'kg', 4, trim=True)}",
+            self._corners(body),
         )
-        up = 1j if body.radius else up
-        centre = move(body.centre)
-        height = max(((c - centre) / up).real for c in corners) + (body.radius or 0)
-        breadth = max(abs(((c - centre) / up).imag) for c in corners) + (body.radius or 0)
-        place = (
-            centre
-            + up * height
-            + 1j * up * min(0.75 * breadth, max(breadth - 40 * canvas.point, 0))
+        centre, half = sum(corners) / len(corners), self.captions.half_size(words)
+        places = [centre] * (
+            2 * half.real < min(abs(b - a) for a, b in pairwise([*corners, 1e99])) * 1.5
         )
-        words = f"{body.name}, {quantity(body.mass, 'kg', 4, trim=True)}"
-        shown = Given(words) if len(self._layout.bodies) < 8 or body is self._selected else ""
-        if shown:
-            canvas.text(
-                xy(place), shown, self._role(body, "muted"), side=xy(up + 0.3j * up), size=13
-            )
+        span = max((b - a for a, b in pairwise([*corners, corners[0]])), key=abs)
+        for share in (0, -0.25, 0.25) if abs(span) > 2 * half.real else ():
+            section = [c - span * ((c - centre) / span).real + share * span for c in corners]
+            places += self.captions.around(words, section)[:5]
+        self.captions.write(
+            words, self._role(body, "muted"), places + self.captions.around(words, corners)
+        )
 
     def _bracket(self, pulley: Pulley) -> None:
         """To the body that carries it, or to the edge of a table, or to a hook above."""
@@ -162,9 +189,13 @@ class Sketcher:
                 width=1.5,
             )
         canvas.circles(xy(centre), 0, "muted", at_least=3)
+        self.captions.avoid(*(centre + pulley.radius * 1j**n for n in range(5)))
 
     def _string(self, string: String, slack: float) -> None:
-        """Spare length hangs in each stretch as a parabola, whose length is L + 8 d² / 3 L."""
+        """Spare length makes a lone stretch sag.
+
+        Over pulleys it makes waves, which keep to the path.
+        """
         centres, radii = self._layout.bends(string, self._moved)
         headings, lines = headings_along(centres, radii), self._layout.lines(string, self._moved)
         total, path = sum(abs(end - start) for start, end in lines) or 1.0, []
@@ -174,12 +205,11 @@ class Sketcher:
                 path += [centres[index] - 1j * radii[index] * np.exp(1j * turns)]
             span, aside = end - start, 1j * cmath.rect(1, headings[index])
             sag = min(abs(span) * math.sqrt(3 * slack / total / 8), (slack + abs(span)) / 3)
-            droop = sag * (aside if aside.imag < 0 else -aside)
-            path += [
-                start + span * _SAG + 4 * droop * _SAG * (1 - _SAG)
-                if sag
-                else np.array([start, end])
-            ]
+            droop = sag * (aside if aside.imag < 0 else -aside) * 4 * _SAG * (1 - _SAG)
+            if lines[1:] and sag:
+                waves = min(math.ceil(abs(span) / (26 * self._canvas.point)), 8)
+                droop = aside * min(sag, 4 * self._canvas.point) * np.sin(math.tau * waves * _SAG)
+            path.append(start + span * _SAG + droop if sag else np.array([start, end]))
         points = np.concatenate(path)
         self._canvas.line(np.c_[points.real, points.imag], self._role(string, "body"), width=1.8)
 
@@ -235,17 +265,10 @@ class Sketcher:
     def _force(self, force: Force, is_on: bool) -> None:
         start = self._place(End(body=force.body, at=force.at))
         (tip,) = grips(self._layout, force, self._board, self._moved)
-        size = quantity(abs(complex(*force.force)), "N", 4, trim=True)
-        label = f"{force.name}, {size}" if is_on or force is self._selected else ""
-        role = self._role(force, "work")
-        self._canvas.arrow(xy(start), xy(tip - start), role, width=3, opacity=1 if is_on else 0.25)
-        if label:
-            self._canvas.text(
-                xy(tip), Given(label), role, side=xy((tip - start) / abs(tip - start)), size=13
-            )
+        role, opacity = self._role(force, "work"), 1 if is_on else 0.25
+        self._canvas.arrow(xy(start), xy(tip - start), role, width=3, opacity=opacity)
+        self.captions.avoid(start, tip)
 
 
-def _is_broad(body: Body, way: complex) -> bool:
-    """Whether a box's longer side faces this way, along its own axes."""
-    width, height = body.box or (1, 1)
-    return way.imag**2 > 0.5 and width > 3 * height
+def _is_on(force: Force, time: float) -> bool:
+    return force.start <= time < (math.inf if force.stop is None else force.stop)
