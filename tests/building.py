@@ -123,7 +123,7 @@ def block_and_tackle(b):
     b.drop("surface", (0, 0))
     b.drop("box", (-0.21, 0.36), mass=10)
     b.drop("pulley", (-0.19, 0.62))
-    b.drop("pulley", (0.11, 1.74), radius=0.2)
+    b.drop("pulley", (0.11, 1.64), radius=0.2)
     b.drop("box", (0.39, 1.31), mass=5.5)
     b.tap("string", (-0.36, 1.89), (0.38, 1.3))
     return {"ay(box)": "ay(load)", "tension(string)": "tension(rope)"}

@@ -108,6 +108,7 @@ def _broken_loose(problem: Problem, answer: Answer, usual: float) -> Answer:
 def _search(problem: Problem, first: Choice, usual: float) -> Answer:
     waiting, tried = [first], set[Choice]()
     most = 60 + 20 * (len(problem.limits) + len(problem.grips))
+    nearest: tuple[float, Answer | None] = DISAGREEMENT, None
     while waiting and len(tried) < most:
         if (choice := waiting.pop()) in tried:
             continue
@@ -120,11 +121,15 @@ def _search(problem: Problem, first: Choice, usual: float) -> Answer:
         if not (cures := sorted(_cures(problem, answer, usual), key=lambda cure: cure[:2])):
             return answer
         waiting += [cure for _, _, cure in cures]
+        if (worst := max(size for _, size, _ in cures)) < nearest[0]:
+            nearest = worst, answer
+    if nearest[1]:  # Rows that all but repeat one another can leave a doubt that is only rounding.
+        return nearest[1]
     raise NoChoiceError([*problem.joints, *problem.limits])
 
 
 def _cures(problem: Problem, answer: Answer, usual: float) -> Iterator[tuple[int, float, Choice]]:
-    """For each broken rule, a choice that mends it. The last in their order is tried first."""
+    """For each broken rule, its urgency, how badly it is broken, and a choice that mends it."""
     choice, small = answer.choice, leeway(problem, answer, usual)
     closed, forces = choice.closed, answer.forces.tolist()
     gaining = ((problem.jacobian @ answer.change + problem.bias) / small.acceleration).tolist()
@@ -134,12 +139,12 @@ def _cures(problem: Problem, answer: Answer, usual: float) -> Iterator[tuple[int
         return Choice(closed, (*choice.grips[:index], state, *choice.grips[index + 1 :]))
 
     if any(abs(gaining[row]) > DISAGREEMENT for row in answer.held):
-        yield 0, 0.0, choice  # The rows contradict one another, so this is no answer.
+        yield 0, np.inf, choice  # The rows contradict one another, so this is no answer.
     for row in problem.limits:
         if row in closed and gaining[row] > DISAGREEMENT:
             yield 4, gaining[row], choice._replace(closed=closed - {row})
         elif row in closed and forces[row] < -small.force[row]:
-            yield 3, -forces[row], choice._replace(closed=closed - {row})
+            yield 3, -forces[row] / small.force[row], choice._replace(closed=closed - {row})
         elif row not in closed and gaining[row] < -1:
             grip = problem.grips[grip_of[row]] if row in grip_of else None
             if grip is None or grip.slip or closed.intersection(grip.normals):
@@ -154,7 +159,7 @@ def _cures(problem: Problem, answer: Answer, usual: float) -> Iterator[tuple[int
         friction, slip = forces[grip.row], gaining[grip.row]
         if state == STUCK and abs(slip) > DISAGREEMENT:
             yield 4, abs(slip), with_state(index, AT_LIMIT if slip > 0 else -AT_LIMIT)
-        elif state == STUCK and (lack := -spare_friction(grip, forces)) > small.force[grip.row]:
+        elif state == STUCK and (lack := -spare_friction(grip, forces) / small.force[grip.row]) > 1:
             way = -AT_LIMIT if friction > 0 else AT_LIMIT
             yield 1, lack, with_state(index, way)
             yield -1, lack, with_state(index, -way)

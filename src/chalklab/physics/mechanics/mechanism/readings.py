@@ -79,6 +79,8 @@ class Readings:
         for row, (kind, number, parts), force in self._solved:
             part = parts[-1] if parts[0] == body else parts[0]
             symbol = {"normal": "N", "friction": "f", "twist": ""}.get(kind, symbols.get(part, ""))
+            if kind in ("normal", "friction") and number in now.mode.welds:
+                symbol = "F_w"
             for index, push in enumerate(row.pushes):
                 if push.body == body and symbol and dot(push.force, push.force):
                     which = index + 1000 * number if kind == "limit" else number * (kind != "joint")

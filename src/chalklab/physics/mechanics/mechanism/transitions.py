@@ -21,7 +21,9 @@ from chalklab.physics.mechanics.mechanism.touching import (
 from chalklab.physics.vectors import Array
 
 #: A bounce lower than this share of the smallest body becomes lasting contact, so that bounces end.
-HOP = 1e-6
+_HOP = 1e-6
+#: After each so many events in a moment, higher bounces are ended, and at last all of them.
+_RATTLE = 20
 #: After so many blows in one instant, and a few more for each contact, the rest do not bounce.
 _BLOWS = 24
 
@@ -64,13 +66,16 @@ def with_switches(now: Balance) -> Balance:
 class Transition:
     """At the `start` of a run nothing is struck: a blow that is due then comes as the first event.
 
+    `rattle` counts the events that have only just gone before.
     `now` is in a mode that lists all that touches, until `decide` has picked what is to stay
     closed.
     """
 
-    def __init__(self, before: Balance, hop: float = HOP, start: bool = False) -> None:
+    def __init__(self, before: Balance, rattle: int = 0, start: bool = False) -> None:
         self._before, self._start = before, start
-        self._assembly, self._hop = before.assembly, hop * before.assembly.roster.size
+        self._assembly = before.assembly
+        self._hop = _HOP * 4 ** min(rattle // _RATTLE, 5) * before.assembly.roster.size
+        self._bounces = rattle < 5 * _RATTLE
         self.now = with_switches(before)
         self.heat = 0.0
         self.events: list[str] = []
@@ -89,10 +94,12 @@ class Transition:
                     continue
                 if not (answer := self._forces()):
                     continue
+                if not (
+                    self._press_corners(answer) or self._catch_hops(answer) or self._land(answer)
+                ):
+                    return self._settled(answer)
             except NoChoiceError as error:
                 raise self._jam(error.rows) from None
-            if not (self._press_corners(answer) or self._catch_hops(answer) or self._land(answer)):
-                return self._settled(answer)
         raise self._jam(self.now.equations.problem.limits)
 
     @property
@@ -224,7 +231,7 @@ class Transition:
                     else "impact"
                 )
                 self.events.append(name)
-        restitution *= self._blows <= self._most_blows
+        restitution *= self._bounces and self._blows <= self._most_blows
         pressed = self._pressed() if restitution.any() else ()
         limits = in_next_blow(problem.limits, speeds, restitution, pressed, now.slow)
         self._blow(problem._replace(limits=limits), restitution)

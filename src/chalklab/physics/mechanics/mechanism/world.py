@@ -18,7 +18,6 @@ from chalklab.physics.mechanics.mechanism.modes import Mode, read_mode, write_mo
 from chalklab.physics.mechanics.mechanism.readings import Readings
 from chalklab.physics.mechanics.mechanism.touching import nearest_to_disc, sides_by_gap
 from chalklab.physics.mechanics.mechanism.transitions import (
-    HOP,
     JamError,
     Transition,
     tidied,
@@ -39,8 +38,8 @@ EVENTS = ("impact", "slip", "stick", "slack", "taut")
 _SLIGHT = 0.02
 #: Events are counted over this share of the time that it takes to move by the smallest body's size.
 _MOMENT = 0.05
-#: So many in that time is a rattle, which is damped, and so many more is a jam.
-_RATTLE, _JAM = 20, 400
+#: So many in that time is a jam.
+_JAM = 1500
 
 
 class Mechanism(World):
@@ -190,7 +189,7 @@ class Mechanism(World):
         is_recent = (time - since) * now.usual_speed <= _MOMENT * self.assembly.roster.size
         since, count = (since, count + 1) if is_recent else (time, 0)
         state["rattle"] = np.array([since, count])
-        change = Transition(self.balance(state, time), HOP * 4 ** min(count // _RATTLE, 5))
+        change = Transition(self.balance(state, time), int(count))
         try:
             now = change.decide()
             if count > _JAM + 10 * len(self.mass):

@@ -1,5 +1,6 @@
 """Putting each name where it lies across no string, arrow or other name."""
 
+import cmath
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -19,7 +20,7 @@ class Captions:
         self._lines += pairwise(points)
 
     def half_size(self, words: str) -> complex:
-        return complex(_LETTER * len(words), _HEIGHT) * self._canvas.point / 2
+        return complex(_LETTER * len(words.replace("_", "", 1)), _HEIGHT) * self._canvas.point / 2
 
     def around(self, words: str, corners: Sequence[complex]) -> list[complex]:
         """Places for it just outside a shape: above, off the upper corners, beside and below."""
@@ -34,6 +35,11 @@ class Captions:
                 edge = middle + way * max(((corner - middle) / way).real for corner in corners)
             places.append(edge + complex(way.real * half.real, way.imag * half.imag))
         return places
+
+    def beyond(self, words: str, tip: complex, way: complex) -> list[complex]:
+        """Places round an arrow's tip, those ahead of it first."""
+        places = self.around(words, [tip])
+        return sorted(places, key=lambda place: abs(cmath.phase((place - tip) / way)))
 
     def write(self, words: str, role: str, places: Iterable[complex]) -> None:
         """At the first place that is clear, or else at the least crowded."""

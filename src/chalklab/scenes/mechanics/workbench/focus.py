@@ -44,7 +44,8 @@ class Focus:
         for name in neighbours(scene, part) if isinstance(part, Body | Surface) else ():
             contact = layout.contact(part.name, name)
             kinds = ("friction", "normal") if contact and any(contact.coefficients) else ("normal",)
-            found += [f"{kind}({part.name},{name})" for kind in kinds]
+            if not (contact and contact.sticky):
+                found += [f"{kind}({part.name},{name})" for kind in kinds]
         return [name for name in found if name in scene.gauges]
 
     @cached_property

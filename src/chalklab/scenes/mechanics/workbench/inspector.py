@@ -217,7 +217,7 @@ class Inspector:
             )
         yield self._own("angle", True)
         yield from self._place("position", tr_later("{axis} at the start"))
-        yield from self._place("velocity", tr_later("v_{axis} at the start"))
+        yield from self._place("velocity", tr_later("{axis} velocity"))
         yield self._own("turns", True)
         if body.turns and (world := self._scene.machine.world):
             usual = float(world.assembly.freedoms.inertia[self._scene.machine.number(body.name), 2])

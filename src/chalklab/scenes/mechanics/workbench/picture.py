@@ -122,18 +122,17 @@ def _draw_forces(
             label += "′"
         labelled[label] = each
     inset = canvas.shows("free-body diagram") and not canvas.narrow
+    tips = {}
     for label, (symbol, _, place, force) in labelled.items():
         # An applied force has its arrow already.
         if symbol != "F" and (canvas.shows("force arrows") or canvas.narrow):
             length = max(_LONGEST_ARROW * abs(force) / largest, _SHORTEST_ARROW) * canvas.point
-            words = label if inset else f"{label} {quantity(abs(force), 'N', 3)}"
-            way = force / abs(force)
-            canvas.arrow(xy(place), xy(way * length), "force", words, width=2.5)
-            half = captions.half_size(words)
-            captions.avoid(place, place + way * length)
-            beyond = (
-                place + way * length + complex(way.real * half.real, 1.5 * way.imag * half.imag)
-            )
-            captions.avoid(beyond - half, beyond + half)
+            tips[label] = place + force / abs(force) * length
+            canvas.arrow(xy(place), xy(tips[label] - place), "force", width=2.5)
+            captions.avoid(place, tips[label])
+    for label, tip in tips.items():
+        force = labelled[label].force
+        words = label if inset else f"{label} {quantity(abs(force), 'N', 3)}"
+        captions.write(words, "force", captions.beyond(words, tip, force))
     if inset:
         canvas.free_body(body.name, {label: xy(each.force) for label, each in labelled.items()})

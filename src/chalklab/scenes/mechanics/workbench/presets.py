@@ -5,6 +5,7 @@ import math
 from typing import Any
 
 from chalklab.scenes.mechanics.workbench.layout import Layout, pair_of
+from chalklab.text.messages import tr_later
 
 _USUAL_BOARD = (-2, -0.2, 4)
 _FLOOR = {"name": "floor", "points": [(-2, 0), (2, 0)]}
@@ -123,13 +124,13 @@ PRESETS = {
         hinges=[{"name": "hinge", "at": (-1, 1), "bodies": ["beam"]}],
     ),
     "block-and-tackle": _build(
-        bodies=[_box("load", 10, (-0.2, 0.3)), _box("weight", 5.5, (0.3, 1.35))],
+        bodies=[_box("load", 10, (-0.2, 0.3)), _box("weight", 5.5, (0.3, 1.25))],
         surfaces=[_FLOOR],
         pulleys=[
             {"name": "lower", "position": (-0.2, 0.55), "radius": 0.1, "on": "load"},
-            {"name": "upper", "position": (0.1, 1.75), "radius": 0.2},
+            {"name": "upper", "position": (0.1, 1.65), "radius": 0.2},
         ],
-        strings=[_tie("rope", (-0.3, 1.9), "weight", over=["lower", "upper"])],
+        strings=[_tie("rope", (-0.3, 1.85), "weight", over=["lower", "upper"])],
     ),
     "tug-of-war": _build(
         bodies=[
@@ -185,3 +186,48 @@ CARDS = {
     "tug-of-war": ("4.4", "Tug of war", "The rope pulls both ends equally, yet one side wins."),
     "forearm": ("9.6", "Forearm", "See why the biceps pulls far harder than the load weighs."),
 }
+
+#: By the names of the bodies, so that a question stays while their values are changed.
+QUESTIONS = {
+    (): tr_later(
+        "Drag a floor, two boxes and a pulley from the tray. Put one box on the floor, and the "
+        "pulley at its edge. Tie the boxes together with the string, and press play."
+    ),
+    ("top", "base"): tr_later(
+        "What speeds up the top block? Select the push, and find the largest force at which the "
+        "two blocks still move as one."
+    ),
+    ("rider", "scale", "lift"): tr_later(
+        "The scale reads the normal force. When does it read the rider's true weight? Make the "
+        "brake so hard that it reads nothing."
+    ),
+    ("block", "bullet"): tr_later(
+        "Where does the bullet's energy go? Work out its speed from the height of the swing. Then "
+        "make it bounce off instead. Does the block swing higher?"
+    ),
+    ("block",): tr_later(
+        "Where is the block fastest: as it meets the spring, or later? Predict how far the spring "
+        "is squeezed, and then take the friction away."
+    ),
+    ("ladder",): tr_later(
+        "Work out the least friction that keeps the ladder up, and try it. Does it matter how "
+        "high the painter stands?"
+    ),
+    ("beam", "sign"): tr_later(
+        "Why does the tie pull harder than the sign and the beam weigh together? Select it, and "
+        "drag its upper end down the wall."
+    ),
+    ("load", "weight"): tr_later(
+        "How does the lighter body lift the heavier? Find the weight that just balances the load. "
+        "Which of the two goes farther?"
+    ),
+    ("left", "right"): tr_later(
+        "Select each side in turn. The rope pulls both equally, so what decides who wins?"
+    ),
+    ("forearm", "book"): tr_later(
+        "Why must the biceps pull so hard? Which way does the elbow push? Drag the book toward it."
+    ),
+}
+OWN_BUILD = tr_later(
+    "Select a body to see the forces on it. Predict how it will move, and then press play."
+)

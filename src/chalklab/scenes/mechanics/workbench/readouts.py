@@ -57,13 +57,13 @@ _OF_A_BODY: dict[str, tuple[str, str, str, Callable[[int, View], float]]] = {
     "y": ("m", tr_later("y of {name}"), "series 2", lambda n, now: now.position[n, 1]),
     "vx": (
         "m/s",
-        tr_later("v_x of {name}"),
+        tr_later("x velocity of {name}"),
         "velocity",
         lambda n, now: _speed(now.velocity[n, 0], now),
     ),
     "vy": (
         "m/s",
-        tr_later("v_y of {name}"),
+        tr_later("y velocity of {name}"),
         "series 3",
         lambda n, now: _speed(now.velocity[n, 1], now),
     ),
@@ -75,13 +75,13 @@ _OF_A_BODY: dict[str, tuple[str, str, str, Callable[[int, View], float]]] = {
     ),
     "ax": (
         "m/s^2",
-        tr_later("a_x of {name}"),
+        tr_later("x acceleration of {name}"),
         "acceleration",
         lambda n, now: _acceleration(now.acceleration[n, 0], now),
     ),
     "ay": (
         "m/s^2",
-        tr_later("a_y of {name}"),
+        tr_later("y acceleration of {name}"),
         "series 1",
         lambda n, now: _acceleration(now.acceleration[n, 1], now),
     ),
@@ -101,8 +101,8 @@ _OF_A_BODY: dict[str, tuple[str, str, str, Callable[[int, View], float]]] = {
     "potential_energy": ("J", tr_later("Potential energy of {name}"), "potential", _weight_energy),
 }
 _OF_A_PAIR = {
-    "normal": tr_later("Normal force, {name} and {other}"),
-    "friction": tr_later("Friction, {name} and {other}"),
+    "normal": tr_later("Normal, {name}–{other}"),
+    "friction": tr_later("Friction, {name}–{other}"),
 }
 
 

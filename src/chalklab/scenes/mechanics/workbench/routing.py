@@ -13,7 +13,7 @@ _MOST_TRIED = 4
 
 
 def _awkwardness(layout: Layout, string: String, pulleys: Sequence[Pulley]) -> tuple[int, float]:
-    """A string should hang from a fixed pulley, hold up one that a body carries, and not pull down."""
+    """It should hang from a fixed pulley, hold up a carried one, and pull no body down."""
     places = [
         layout.place(string.ends[0]),
         *(complex(*p.position) for p in pulleys),

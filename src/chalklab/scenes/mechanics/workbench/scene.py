@@ -10,7 +10,7 @@ time. Nothing collides with a string or a pulley, and a string never jumps off i
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from math import hypot
-from typing import Any
+from typing import Any, Self
 
 from chalklab.authoring import Changes, Equation, Plot, Timing, View, check, param, readout
 from chalklab.authoring.members import Readout
@@ -22,7 +22,7 @@ from chalklab.scenes.mechanics.workbench.editor import WorkbenchEditor
 from chalklab.scenes.mechanics.workbench.inspector import Inspector
 from chalklab.scenes.mechanics.workbench.layout import Layout
 from chalklab.scenes.mechanics.workbench.machine import Idle
-from chalklab.scenes.mechanics.workbench.presets import CARDS, CART, PRESETS
+from chalklab.scenes.mechanics.workbench.presets import CARDS, CART, OWN_BUILD, PRESETS, QUESTIONS
 from chalklab.scenes.mechanics.workbench.readouts import Gauge, gauges, readings_of
 
 
@@ -62,6 +62,14 @@ class Workbench(
     body_names = ()  # It draws the diagram of the selected body itself.
     draw, frame, _narrow_frame = picture.draw, picture.frame, picture.narrow_frame
     _description = focus.description
+
+    @classmethod
+    def create(cls, values: Mapping[str, Any], seed: int = 0) -> Self:
+        """Each preset has a question of its own."""
+        scene = super().create(values, seed)
+        if (names := tuple(body.name for body in scene.bodies)) != ("cart", "weight"):
+            vars(scene)["try_this"] = QUESTIONS.get(names, OWN_BUILD)
+        return scene
 
     def build(self) -> Model:
         return self.machine.world or Idle()

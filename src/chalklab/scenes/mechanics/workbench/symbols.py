@@ -71,27 +71,21 @@ class Sketcher:
             self._hinge(hinge)
         for force in layout.forces:
             self._force(force, _is_on(force, time))
+        for link in (*layout.strings, *layout.rods, *layout.springs):
+            for line in layout.lines(link, self._moved):
+                self.captions.avoid(*line)
+        for body in layout.bodies:
+            corners = self._corners(body)
+            self.captions.avoid(*corners, corners[0])
 
     def write_names(self, time: float) -> None:
         """Last, so that they keep clear of all the rest."""
         layout, captions = self._layout, self.captions
-        for link in (*layout.strings, *layout.rods, *layout.springs):
-            for line in layout.lines(link, self._moved):
-                captions.avoid(*line)
-        for body in layout.bodies:
-            corners = self._corners(body)
-            captions.avoid(*corners, corners[0])
         for force in layout.forces:
             if _is_on(force, time) or force is self._selected:
                 words = f"{force.name}, {quantity(abs(complex(*force.force)), 'N', 4, trim=True)}"
-                start, (tip,) = (
-                    self._place(End(body=force.body, at=force.at)),
-                    grips(layout, force, self._board, self._moved),
-                )
-                places = sorted(
-                    captions.around(words, [tip]),
-                    key=lambda place: -((place - tip) / abs(place - tip) / (tip - start)).real,
-                )
+                (tip,) = grips(layout, force, self._board, self._moved)
+                places = captions.beyond(words, tip, complex(*force.force) or 1)
                 captions.write(words, self._role(force, "work"), places)
         for body in layout.bodies:
             if len(layout.bodies) <= _MOST_NAMED or body is self._selected:
@@ -245,7 +239,7 @@ class Sketcher:
         return depth
 
     def _knots(self, link: Rod) -> None:
-        canvas, lines = self._canvas, self._layout.lines(link, self._moved)
+        canvas, lines = self._canvas, self._layout.lines(link)
         for end, (place, toward) in zip(link.ends, (lines[0], lines[-1][::-1]), strict=True):
             if not end.body:
                 across = 12j * canvas.point * cmath.rect(1, cmath.phase(toward - place))
@@ -254,7 +248,7 @@ class Sketcher:
                 ):
                     props.wall(canvas, xy(place + across), xy(place - across))
             if end.at or type(link) is Rod:
-                canvas.circles(xy(place), 0, self._role(link, "body"), at_least=3)
+                canvas.circles(xy(self._place(end)), 0, self._role(link, "body"), at_least=3)
 
     def _hinge(self, hinge: Hinge) -> None:
         place = xy(self._place(End(body=(*hinge.bodies, None)[0], at=hinge.at)))
