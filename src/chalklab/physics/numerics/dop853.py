@@ -60,10 +60,19 @@ class Dop853(CurveMethod):
         terms[0] = samples.first
         return Attempt(Curve(dt, start, terms * dt, end), scale)
 
-    def retake(self, slopes: Slopes, time: float, curve: Curve, delay: float) -> Array:
+    def retake(self, slopes: Slopes, time: float, curve: Curve, delay: float) -> Array | None:
         samples = _Samples(slopes, time, curve.start, delay)
         changes = samples.take(0, _FOR_THE_STEP)
         return curve.start + (samples.first + _ANSWER.dot(changes)) * delay
+
+
+class ThriftyDop853(Dop853):
+    """For dear slopes. A curve whose highest term is below the tolerance needs no second take."""
+
+    def retake(self, slopes: Slopes, time: float, curve: Curve, delay: float) -> Array | None:
+        if np.abs(curve.terms[-1]).max() < self._tolerance * np.abs(curve.terms[0]).max():
+            return None
+        return super().retake(slopes, time, curve, delay)
 
 
 class _Samples:

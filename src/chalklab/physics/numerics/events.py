@@ -30,6 +30,10 @@ class Event:
     when: Callable[[Phase, State], bool] | None = None
 
 
+#: An event, with the values that its guard had at some moments of a step.
+Look = tuple[Event, list[float]]
+
+
 def crossing(
     guard: Callable[[float], float],
     dt: float,
@@ -104,6 +108,48 @@ def first_crossing(
         if delay is not None and (event.when is None or event.when(phase(low + delay), state)):
             return low + delay
     return None
+
+
+def earliest_of_few(
+    looks: list[Look],
+    state: State,
+    phase: Callable[[float], Phase],
+    delays: list[float],
+    tick: float,
+) -> tuple[float, list[Event]] | None:
+    """The first in a long step, from the values that each guard had at even `delays`."""
+    found = [
+        (first_crossing(event, state, phase, delays, seen, tick), event) for event, seen in looks
+    ]
+    return earliest([(delay, event) for delay, event in found if delay is not None])
+
+
+def earliest_of_many(
+    looks: list[Look],
+    state: State,
+    phase: Callable[[float], Phase],
+    delays: list[float],
+    tick: float,
+) -> tuple[float, list[Event]] | None:
+    """The same for dear guards. Once one is found, one look shows which others could be earlier."""
+
+    def guess(look: Look) -> float:
+        for n, (before, after) in enumerate(pairwise(look[1])):
+            if after <= 0:
+                return n + (before / (before - after) if before > 0 else 0)
+        return math.inf
+
+    found: list[tuple[float, Event]] = []
+    first, just_before = math.inf, None
+    for event, seen in sorted(looks, key=guess):
+        sunk = next((n for n, value in enumerate(seen) if value <= 0), None)
+        if just_before and sunk and delays[sunk] >= first and event.guard(just_before, state) > 0:
+            continue
+        if (delay := first_crossing(event, state, phase, delays, seen, tick)) is not None:
+            found.append((delay, event))
+            if delay < first:
+                first, just_before = delay, phase(delay * (1 - 1e-12))
+    return earliest(found)
 
 
 def near_misses(

@@ -13,7 +13,7 @@ import numpy as np
 from chalklab.errors import BlowUpError, InputError
 from chalklab.physics.model import Occurrence, State, copy_state
 from chalklab.physics.numerics.curves import Attempt, Curve, Slopes
-from chalklab.physics.numerics.events import Event, earliest, first_crossing, is_near_zero
+from chalklab.physics.numerics.events import Event, earliest_of_few, earliest_of_many, is_near_zero
 from chalklab.physics.numerics.integrators import ABSURD, Phase
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
@@ -185,13 +185,11 @@ def _first_events(
     motion = rows[:, : 2 * count].reshape(4, 2, *shape)
     times = [time + delay for delay in delays[1:]]
     phases += map(Phase, times, motion[:, 0], motion[:, 1], rows[:, 2 * count :])
-    found = []
-    for event in flow.events_among(state, phases):
-        values = [event.guard(each, state) for each in phases]
-        if is_near_zero(event, values):
-            delay = first_crossing(event, state, phase, delays, values, tick)
-            found += [] if delay is None else [(delay, event)]
-    return earliest(found) or (length, [])
+    events = flow.events_among(state, phases)
+    looks = [(event, [event.guard(each, state) for each in phases]) for event in events]
+    near = [look for look in looks if is_near_zero(*look)]
+    search = earliest_of_many if flow.settles else earliest_of_few
+    return search(near, state, phase, delays, tick) or (length, [])
 
 
 def _state(flow: "Flow", before: State, row: Array) -> State:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -63,6 +64,13 @@ class Balance:
 
     def at(self, time: float, coordinates: Array, rates: Array) -> "Balance":
         return Balance(self.assembly, self.mode, self.headings, time, coordinates, rates)
+
+    def later(self, time: float) -> "Balance":
+        """For one that is still, and so can keep all that has been worked out."""
+        _ = self.answer
+        same = copy(self)
+        same.time = time
+        return same
 
     def in_mode(self, mode: Mode) -> "Balance":
         return Balance(self.assembly, mode, self.headings, self.time, self.coordinates, self.rates)
@@ -165,11 +173,17 @@ class Balance:
 
     @cached_property
     def accelerations(self) -> Array:
+        if self.mode.still:
+            return np.zeros(self.coordinates.shape)
         return self.assembly.freedoms.accelerations(self.pose, self.coordinates, self.answer.change)
 
     def powers(self) -> list[float]:
         """Into heat, into outside work, and then into the work of each applied force (§7.7)."""
         powers, dimensions = [0.0, 0.0], self.assembly.freedoms.dimensions
+        if self.mode.still:
+            return powers + [0.0] * sum(
+                isinstance(load, AppliedLoad) for load in self.assembly.loads
+            )
         for load, effort in zip(self.assembly.loads, self.efforts, strict=True):
             powers[HEAT] += effort.heating
             powers[WORK] += effort.working

@@ -58,9 +58,11 @@ class Guards:
         #: Each with its event's name, and the value at which it fires.
         self._guards: list[tuple[str, Guard, float]] = []
         self._far: FarPairs | None = None
+        self._watch_loads()
+        if now.mode.still:
+            return
         self._watch_forces()
         self._watch_limits()
-        self._watch_loads()
         if now.assembly.pairs:
             self._watch_shapes()
 
@@ -70,8 +72,13 @@ class Guards:
             id(phases[0]): self.now
         }
 
+        kept: list[Phase] = []
+
         def value(guard: Guard, floor: float, phase: Phase, state: State) -> float:
-            return guard(seen.get(id(phase)) or self.now.at(*phase[:3])) - floor
+            if id(phase) not in seen:  # The phase is kept too, or another could take its id.
+                seen[id(phase)] = self.now.at(*phase[:3])
+                kept.append(phase)
+            return guard(seen[id(phase)]) - floor
 
         found = [
             Event(name, partial(value, guard, floor), _nothing)

@@ -28,6 +28,8 @@ class Mode(NamedTuple):
     switches: tuple[tuple[bool, ...], ...] = ()
     #: How many of its equations are not repeats, if that is known.
     rank: int | None = None
+    #: Whether all is at rest and in balance, so that nothing can change until a load does.
+    still: bool = False
 
 
 def write_mode(assembly: Assembly, mode: Mode, state: State) -> None:
@@ -47,6 +49,7 @@ def write_mode(assembly: Assembly, mode: Mode, state: State) -> None:
     state["welds"] = np.array(welds, float).reshape(-1, 8)
     state["landed"] = np.array(landed, float).reshape(-1, 1 + dimensions)
     state["switches"] = np.array([on or (True, True) for on in mode.switches], bool).reshape(-1, 2)
+    state["still"] = np.array(mode.still)
     state["rank"] = np.array(-1 if mode.rank is None else mode.rank, np.int64)
 
 
@@ -65,6 +68,7 @@ def read_mode(assembly: Assembly, state: State) -> Mode:
         landed,
         tuple(map(tuple, state["switches"].tolist())),
         None if (rank := int(state["rank"])) < 0 else rank,
+        bool(state["still"]),
     )
 
 

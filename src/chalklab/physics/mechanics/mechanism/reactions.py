@@ -22,6 +22,8 @@ from chalklab.physics.vectors import Array
 
 #: Rows that differ from a mix of the others by less than this are repeats.
 _REPEAT = 1e-6
+#: With more unknowns than this, it pays to make the sums smaller.
+_MANY = 12
 #: The states of a `Grip`. The last two are signed by the direction of slip. At the limit it has all
 #: the static friction that it can, and is held by something else.
 STUCK, SLIDING, AT_LIMIT = 0, 1, 2
@@ -91,7 +93,9 @@ def solve(problem: Problem, choice: Choice, rank: int | None = None) -> Answer:
     if basis is not None:
         rows, columns, bias = basis @ rows, basis @ columns, basis @ bias
     used = (
-        np.flatnonzero(rows.any(axis=0) | columns.any(axis=0)) if len(change) > 12 else slice(None)
+        np.flatnonzero(rows.any(axis=0) | columns.any(axis=0))
+        if len(change) > _MANY
+        else slice(None)
     )
     change[used], found = _solve_together(
         problem.mass[used], problem.force[used], rows[:, used], columns[:, used], bias
@@ -104,7 +108,14 @@ def solve(problem: Problem, choice: Choice, rank: int | None = None) -> Answer:
 
 def _independent_mixes(rows: Array, rank: int | None) -> Array | None:
     """None, if no row is a repeat."""
-    mixes, sizes, _ = np.linalg.svd(rows[:, rows.any(axis=0)], full_matrices=False)
+    rows = rows[:, rows.any(axis=0)]
+    if (
+        rank and _MANY < rank <= rows.shape[1]
+    ):  # This is several times quicker, but has half the digits.
+        squares, directions = np.linalg.eigh(rows.T @ rows)
+        if squares[-rank] > _REPEAT:
+            return (rows @ directions[:, -rank:] / np.sqrt(squares[-rank:])).T
+    mixes, sizes, _ = np.linalg.svd(rows, full_matrices=False)
     rank = int(np.count_nonzero(sizes > _REPEAT)) if rank is None else min(rank, len(sizes))
     return None if rank == len(rows) else mixes[:, :rank].T
 

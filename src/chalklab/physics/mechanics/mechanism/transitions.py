@@ -57,10 +57,19 @@ def tidied(now: Balance) -> Balance:
     return now.moving_at(now.speeds + answer.change).in_mode(now.mode._replace(rank=answer.rank))
 
 
+def stilled(now: Balance) -> Balance:
+    """If all that moves is rounding, it is stopped, and then costs nothing to step."""
+    if np.abs(now.speeds).max() > 1e-4 * now.slow:
+        return now
+    if np.abs(now.answer.change).max() > 1e-12 * now.usual_acceleration:
+        return now
+    return now.moving_at(0 * now.speeds).in_mode(now.mode._replace(still=True))
+
+
 def with_switches(now: Balance) -> Balance:
     signs = (load.switches(now.pose, now.time) for load in now.assembly.loads)
     switches = tuple(tuple(value >= 0 for value in values) for values in signs)
-    return now.in_mode(now.mode._replace(switches=switches))
+    return now.in_mode(now.mode._replace(switches=switches, still=False))
 
 
 class Transition:

@@ -20,12 +20,14 @@ from chalklab.physics.mechanics.mechanism.touching import nearest_to_disc, sides
 from chalklab.physics.mechanics.mechanism.transitions import (
     JamError,
     Transition,
+    stilled,
     tidied,
     with_switches,
 )
 from chalklab.physics.mechanics.world import Ground, Watch, World
 from chalklab.physics.model import Occurrence, State, Step, copy_state
 from chalklab.physics.numerics.curves import Slopes
+from chalklab.physics.numerics.dop853 import ThriftyDop853
 from chalklab.physics.numerics.events import Event
 from chalklab.physics.numerics.flow import HEAT, Flow
 from chalklab.physics.numerics.integrators import Integrator, Phase
@@ -46,6 +48,7 @@ class Mechanism(World):
     """Between events its mode is fixed, and the forces are smooth. After each step it `settles`."""
 
     settles = True
+    curve_method = ThriftyDop853()
 
     def _assemble(
         self,
@@ -119,19 +122,21 @@ class Mechanism(World):
         )
 
     def balance(self, state: State, time: float) -> Balance:
-        key = time, *(state[name].tobytes() for name in _DECIDING)
+        key = None if state["still"] else time, *(state[name].tobytes() for name in _DECIDING)
         known, now = self._balance
         if now is None or known != key:
             mode, headings = read_mode(self.assembly, state), state["headings"].tolist()
             motion = state["coordinates"].copy(), state["rates"].copy()
             now = Balance(self.assembly, mode, headings, time, *motion)
             self._balance = key, now
-        return now
+        return now if now.time == time else now.later(time)
 
     def readings(self, state: State, time: float) -> Readings:
         return Readings(self.balance(state, time))
 
     def _write(self, now: Balance, state: State) -> None:
+        # A user's own force may change with time, however still the bodies are.
+        now = stilled(now) if self._known else now
         headings = list(now.headings)
         for strand in self.assembly.limits:
             if isinstance(strand, Strand):
@@ -179,6 +184,9 @@ class Mechanism(World):
         return [*self._guards_of(state, phases[0].time).events(phases), *self.events]
 
     def settle(self, state: State, time: float, due: Sequence[Event]) -> list[str]:
+        if state["still"] and not due:
+            state["settled"] = np.array(time)
+            return []
         now = tidied(self.balance(state, time))
         self._write(now, state)
         if all(event.name != MODE_BROKEN for event in due):
