@@ -33,3 +33,24 @@ def test_products_compose_in_the_order_that_matrices_do():
 def test_a_turn_needs_an_axis():
     with pytest.raises(InputError, match="axis"):
         quaternions.about((0, 0, 0), 1)
+
+
+def test_plain_tuples_serve_and_a_table_of_vectors_turns_at_once():
+    half_turn = (0, 0, 0, 1)
+    assert quaternions.product(half_turn, quaternions.inverse(half_turn)).tolist() == [1, 0, 0, 0]
+    assert quaternions.matrix(half_turn).diagonal().tolist() == [-1, -1, 1]
+    turned = quaternions.rotate((1, 0, 0, 1), [(1, 2, 3), (1, 0, 0)])
+    assert turned.tolist() == [[-2, 1, 3], [0, 1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        (lambda: quaternions.about((1, 0), 1), "axis must be 3"),
+        (lambda: quaternions.inverse((1, 0, 0)), "four numbers"),
+        (lambda: quaternions.rotate((1, 0, 0, 0), (1, 2)), "three components"),
+    ],
+)
+def test_the_wrong_number_of_components_is_refused(slip, words):
+    with pytest.raises(InputError, match=words):
+        slip()

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import constants as codata
 
+from chalklab.errors import InputError
 from chalklab.physics import constants
 from chalklab.physics.vectors import (
     Transform,
@@ -74,3 +75,23 @@ def test_transforms_compose(point, first, second):
 )
 def test_constants_match_codata(ours, theirs):
     assert getattr(constants, ours) == pytest.approx(getattr(codata, theirs), rel=1e-8, abs=0)
+
+
+def test_plain_tuples_and_lists_serve_as_vectors():
+    assert (dot((1, 2), [3, 4]), cross((1, 2), [3, 4]), length((3, 4))) == (11, -2, 5)
+    assert cross((1, 0, 0), [(0, 1, 0), (0, 0, 1)]).tolist() == [[0, 0, 1], [0, -1, 0]]
+    assert (unit((0, 2)).tolist(), perpendicular((3, 4)).tolist()) == ([0, 1], [-4, 3])
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda: cross((1, 0), (0, 1, 0)),
+        lambda: cross(1, 2),
+        lambda: perpendicular((1, 2, 3)),
+        lambda: rotate((1, 2, 3), 1),
+    ],
+)
+def test_the_wrong_number_of_components_is_refused(slip):
+    with pytest.raises(InputError, match="in the plane"):
+        slip()

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chalklab.errors import InputError
+from chalklab.physics.arguments import vector as vector_of
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
 
@@ -23,20 +24,26 @@ __all__ = ["about", "inverse", "matrix", "product", "rotate"]
 
 def about(axis: ArrayLike, angle: float) -> Array:
     """The turn by `angle` about an axis of any length but zero."""
-    direction = np.asarray(axis, float)
+    direction = vector_of("axis", axis, 3)
     if not (size := math.hypot(*direction)):
         raise InputError(tr("A turn needs an axis, and (0, 0, 0) has no direction."))
     return np.array([math.cos(angle / 2), *direction / size * math.sin(angle / 2)])
 
 
-def product(second: Array, first: Array) -> Array:
+def _four(q: ArrayLike) -> list[float]:
+    if (q := np.asarray(q)).shape != (4,):
+        raise InputError(tr("A quaternion has four numbers: w, x, y and z."))
+    return q.tolist()
+
+
+def product(second: ArrayLike, first: ArrayLike) -> Array:
     """One turn that does `first`, and then `second`. It follows from i² = j² = k² = ijk = −1.
 
     >>> i, j = np.array([0, 1, 0, 0]), np.array([0, 0, 1, 0])
     >>> product(i, j).tolist(), product(j, i).tolist()
     ([0, 0, 0, 1], [0, 0, 0, -1])
     """
-    return np.array(plain_product(second.tolist(), first.tolist()))
+    return np.array(plain_product(_four(second), _four(first)))
 
 
 def plain_product(second: Sequence[float], first: Sequence[float]) -> list[float]:
@@ -50,9 +57,9 @@ def plain_product(second: Sequence[float], first: Sequence[float]) -> list[float
     ]
 
 
-def inverse(q: Array) -> Array:
+def inverse(q: ArrayLike) -> Array:
     """The turn that undoes q."""
-    return np.array(plain_inverse(q.tolist()))
+    return np.array(plain_inverse(_four(q)))
 
 
 def plain_inverse(q: Sequence[float]) -> list[float]:
@@ -66,18 +73,23 @@ def pure(vector: Array) -> Array:
     return np.array([0.0, *vector.tolist()])
 
 
-def rotate(q: Array, vector: ArrayLike) -> Array:
+def rotate(q: ArrayLike, vector: ArrayLike) -> Array:
     """v' = q v q⁻¹
 
     >>> (rotate(about((0, 0, 1), math.pi / 2), (1, 0, 0)).round(12) + 0).tolist()
     [0.0, 1.0, 0.0]
     """
-    return product(product(q, pure(np.asarray(vector, float))), inverse(q))[1:]
+    vector = np.asarray(vector, float)
+    if vector.shape[-1:] != (3,):
+        raise InputError(tr("A quaternion turns a vector in space, which has three components."))
+    if vector.ndim > 1:
+        return vector @ matrix(q).T
+    return product(product(q, pure(vector)), inverse(q))[1:]
 
 
-def matrix(q: Array) -> Array:
+def matrix(q: ArrayLike) -> Array:
     """The same turn as a 3×3 matrix, whose columns are where the x, y and z axes go."""
-    w, x, y, z = turn = q.tolist()
+    w, x, y, z = turn = _four(q)
     square = (w * w + x * x + y * y + z * z) or math.nan
     first = w * w + x * x - y * y - z * z, 2 * (x * y - w * z), 2 * (x * z + w * y)
     second = 2 * (x * y + w * z), w * w - x * x + y * y - z * z, 2 * (y * z - w * x)

@@ -1,7 +1,7 @@
 """Vectors and their transforms (College Physics 2e §3.2, §3.3).
 
-A vector is a NumPy array whose last axis holds its components, so every function here works on
-one vector or on a whole table of them.
+A vector is a tuple, a list or a NumPy array whose last axis holds its components, so every function
+here works on one vector or on a whole table of them.
 """
 
 import math
@@ -10,6 +10,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from chalklab.errors import InputError
+from chalklab.text.messages import tr
 
 __all__ = ["cross", "dot", "length", "perpendicular", "polar", "rotate", "unit"]
 
@@ -21,19 +24,19 @@ _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 _CLOCKWISE = np.array([1, -1])
 
 
-def dot(a: Array, b: Array) -> Array:
+def dot(a: ArrayLike, b: ArrayLike) -> Array:
     """a · b = |a| |b| cos θ"""
     return np.vecdot(a, b)
 
 
-def cross(a: Array, b: Array) -> Array:
+def cross(a: ArrayLike, b: ArrayLike) -> Array:
     """a × b. In the plane this is its one component, out of the page."""
-    if a.shape[-1] == 2:
+    a, b = np.asarray(a), np.asarray(b)
+    if (axes := a.shape[-1:] + b.shape[-1:]) == (2, 2):
         return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
-    if np.shape(b)[-1] != 3 or a.shape[-1] != 3:
-        return np.cross(a, b)
+    if axes != (3, 3):
+        raise InputError(tr("A cross product needs two vectors in the plane, or two in space."))
     # On a few vectors this is several times quicker than NumPy's own.
-    b = np.asarray(b)
     return a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1)
 
 
@@ -48,7 +51,7 @@ def deflection(a: Array, b: Array) -> Array:
     return cross(a, b)
 
 
-def length(a: Array) -> Array:
+def length(a: ArrayLike) -> Array:
     """|a|, by Pythagoras.
 
     >>> float(length(np.array([3.0, 4.0])))
@@ -57,17 +60,23 @@ def length(a: Array) -> Array:
     return np.sqrt(np.vecdot(a, a))
 
 
-def unit(a: Array) -> Array:
+def unit(a: ArrayLike) -> Array:
     """The direction of a. The zero vector has none, and stays zero."""
     size = length(a)[..., None]
-    return a / np.where(size > 0, size, 1.0)
+    return np.asarray(a) / np.where(size > 0, size, 1.0)
 
 
-def perpendicular(a: Array) -> Array:
+def perpendicular(a: ArrayLike) -> Array:
     """A plane vector turned a quarter turn anticlockwise."""
-    turned = a[..., 1::-1].copy()
+    turned = _in_the_plane(a)[..., ::-1].copy()
     turned[..., 0] *= -1
     return turned
+
+
+def _in_the_plane(a: ArrayLike) -> Array:
+    if (a := np.asarray(a)).shape[-1:] != (2,):
+        raise InputError(tr("This turns a vector in the plane, which has two components."))
+    return a
 
 
 def distance_to_segment(point: ArrayLike, start: Array, end: Array) -> Array:
@@ -99,7 +108,7 @@ def _direction(angle: float) -> Point:
 def rotate(a: ArrayLike, angle: float) -> Array:
     """Plane vectors turned anticlockwise about the origin."""
     cos, sin = _direction(angle)
-    return np.asarray(a, float) @ np.array([[cos, sin], [-sin, cos]])
+    return _in_the_plane(np.asarray(a, float)) @ np.array([[cos, sin], [-sin, cos]])
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ class Sampler:
         if self._from_spans and isinstance(self.runner.model, Flow):
             flow = self.runner.model = copy.copy(self.runner.model)
             if isinstance(flow.curve_method, Dop853):
-                vars(flow)["curve_method"] = Dop853(tolerance)
+                vars(flow)["curve_method"] = flow.curve_method.within(tolerance)
 
     @property
     def _bulk(self) -> float:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from chalklab.errors import InputError
 from chalklab.physics.arguments import finite, not_negative
-from chalklab.physics.mechanics.forces import Force
+from chalklab.physics.mechanics.forces import Force, UniformGravity
 from chalklab.physics.polygons import area_and_centre, clipped
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
@@ -31,11 +31,12 @@ class Buoyancy(Force):
 
     If the fluid has a surface at some `level`, only the part of V that is under it counts. A
     `RigidBody2D` has its own shape. Anything else is taken for an upright block of this `height`.
+    With no `gravity`, it takes that of its world's `UniformGravity`, or else 9.81 m/s².
     """
 
     density: float
     volume: ArrayLike
-    gravity: float = 9.81
+    gravity: float | None = None
     level: float | None = None
     height: float = 0.0
     symbol = "F_B"
@@ -46,22 +47,27 @@ class Buoyancy(Force):
             not_negative(name, getattr(self, name))
         for volume in np.array(self.volume, object).flat:
             not_negative("volume", volume)
-        finite("level", 0.0 if self.level is None else self.level)
+        for name in ("gravity", "level"):
+            finite(name, 0.0 if getattr(self, name) is None else getattr(self, name))
 
     def _weights(self, count: int) -> Array:
         """Of the fluid that each body would displace, wholly under."""
         if np.shape(self.volume) not in ((), (count,)):
             raise InputError(
-                tr("There are {count} bodies: give one volume, or one each.", count=count)
+                tr("Give one volume for all the bodies, or one for each of {count}.", count=count)
             )
-        return self.density * np.asarray(self.volume) * self.gravity * np.ones(count)
+        gravity = UniformGravity.gravity if self.gravity is None else self.gravity
+        return self.density * np.asarray(self.volume) * gravity * np.ones(count)
 
     def _depths(self, position: Array) -> Array:
         """Of the underside of each."""
         assert self.level is not None
         if not self.height:
             raise InputError(
-                tr("To float at a level, a particle needs a height. Give Buoyancy one.")
+                tr(
+                    "To float at a level, a particle or a solid body needs a height. "
+                    "Give Buoyancy one."
+                )
             )
         return self.level - position[:, -1] + self.height / 2
 

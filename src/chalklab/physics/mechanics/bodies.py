@@ -9,11 +9,20 @@ from numpy.typing import ArrayLike
 from chalklab.errors import InputError, quoted
 from chalklab.physics.arguments import finite, positive, vector
 from chalklab.physics.collisions.rigid import shapes
+from chalklab.physics.mechanics.particles import Particles
 from chalklab.physics.vectors import Array, rotate
 from chalklab.text.messages import tr
 
 
-class RigidBody2D:
+class Named:
+    """A part of a world, which prints as its kind and any name that it was given."""
+
+    def __repr__(self) -> str:
+        name = vars(self).get("name") or vars(self).get("_name")
+        return f"{type(self).__name__}({f'name={name!r}' if name else '...'})"
+
+
+class RigidBody2D(Named):
     """Where a flat body starts: a box of this `size`, a disc of this `radius`, or a polygon.
 
     Its `corners` are measured from `position`, and must make a convex shape. It is uniform, unless
@@ -75,7 +84,7 @@ def points_of(name: str, points: object, least: int) -> Array:
     return np.array([vector(name, row, 2) for row in rows])
 
 
-class RigidBody3D:
+class RigidBody3D(Named):
     """Where a solid body starts: a box of this `size`, or a ball of this `radius`.
 
     Any other is given by its `inertia`: the moments about its own three axes, through its centre of
@@ -125,8 +134,8 @@ class RigidBody3D:
         return BodyPoint(self, vector("place", place, 3))
 
 
-#: A rigid body, or the number of a particle or a body in its world's order.
-Body = RigidBody2D | RigidBody3D | int
+#: A rigid body, a lone particle, or the number of either in its world's order.
+Body = RigidBody2D | RigidBody3D | Particles | int
 
 
 class BodyPoint(NamedTuple):
@@ -142,6 +151,10 @@ End = Body | BodyPoint | ArrayLike
 
 def as_body(name: str, body: object) -> Body:
     if isinstance(body, RigidBody2D | RigidBody3D):
+        return body
+    if isinstance(body, Particles):
+        if len(body.mass) > 1:
+            raise InputError(tr("{name} is several particles. Give the number of one.", name=name))
         return body
     if isinstance(body, Integral) and not isinstance(body, bool):
         return int(body)

@@ -10,19 +10,19 @@ from numpy.typing import ArrayLike
 
 from chalklab.errors import InputError, quoted
 from chalklab.physics.arguments import finite, not_negative, positive, vector
-from chalklab.physics.mechanics.bodies import Body, End, as_body, as_point, points_of
+from chalklab.physics.mechanics.bodies import Body, End, Named, as_body, as_point, points_of
 from chalklab.physics.mechanics.friction import Friction
 from chalklab.text.messages import tr
 
 
-class DistanceConstraint:
+class DistanceConstraint(Named):
     """A light rod, which keeps two points as far apart as they start. It can pull or push."""
 
     def __init__(self, first: End, second: End, *, name: str = "") -> None:
         self._ends, self._name = (as_point("first", first), as_point("second", second)), name
 
 
-class PinConstraint:
+class PinConstraint(Named):
     """A smooth hinge `at` a place, which joins a body to an `other`, or else to the wall (§9.2).
 
     In three dimensions it is a ball joint. Two bodies that are pinned together do not collide.
@@ -35,7 +35,7 @@ class PinConstraint:
         self._other = None if other is None else as_body("other", other)
 
 
-class Pulley:
+class Pulley(Named):
     """A wheel on a smooth axle, which is fixed or is `on` a body. Nothing collides with it.
 
     With a `mass` it is a solid disc, and the string turns it without slipping (§10.3).
@@ -55,7 +55,7 @@ class Pulley:
         self._carrier = None if on is None else as_body("on", on)
 
 
-class String:
+class String(Named):
     """A light string that does not stretch. It can pull, but not push (College Physics 2e §4.5).
 
     It passes `over` pulleys in order, round each on the side to which a line through their centres
@@ -78,14 +78,14 @@ class String:
         self._length = None if length is None else positive("length", length)
 
 
-class Surface:
+class Surface(Named):
     """A fixed line of straight pieces through these `points`: a floor, a ramp or a wall."""
 
     def __init__(self, points: ArrayLike, *, name: str = "") -> None:
         self._points, self._name = points_of("points", points, 2), name
 
 
-class Contact:
+class Contact(Named):
     """How two bodies, or a body and a surface, act where they touch.
 
     They part at `restitution` times the speed at which they met (§8.4, §8.5). If they are `sticky`

@@ -86,7 +86,8 @@ class Instant:
 
     def _between(self, kind: str, *pair: object) -> float:
         (readings, one), (_, other) = (
-            self._find(each, "int", "RigidBody2D", "Surface") for each in pair
+            self._find(each, "RigidBody2D", "Particles", "Surface", "int")
+            for each in (int(each) if isinstance(each, np.integer) else each for each in pair)
         )
         return readings.contact_forces.get((kind, frozenset((one, other))), 0.0)
 

@@ -6,11 +6,11 @@ from numpy.typing import ArrayLike
 
 from chalklab.errors import InputError
 from chalklab.physics.arguments import finite, not_negative, vector
-from chalklab.physics.mechanics.bodies import End, as_point
+from chalklab.physics.mechanics.bodies import End, Named, as_point
 from chalklab.text.messages import tr
 
 
-class Spring:
+class Spring(Named):
     """Hooke's law between two points, with a damper beside it (College Physics 2e §16.1, §16.7).
 
         F = -k x - b dx/dt        PE = ½ k x²
@@ -36,7 +36,7 @@ class Spring:
         self._damping, self._push_only = not_negative("damping", damping), bool(push_only)
 
 
-class AppliedForce:
+class AppliedForce(Named):
     """A steady push or pull `on` a body or a point of one, from a `start` time to a `stop`.
 
     It keeps its direction as the body turns. It does outside work, W = F · d (§7.1).
@@ -53,7 +53,7 @@ class AppliedForce:
     ) -> None:
         self._point, self._force, self._name = as_point("on", on), vector("force", force), name
         self._start = finite("start", start)
-        self._stop = math.inf if stop is None else finite("stop", stop)
+        self._stop = math.inf if stop is None or stop == math.inf else finite("stop", stop)
         if self._point.body is None:
             raise InputError(tr("An AppliedForce acts on a body, or on body.at(place)."))
         if self._stop < self._start:

@@ -3,7 +3,7 @@
 import copy
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from operator import add, mul
 from typing import Any, Protocol, runtime_checkable
@@ -12,10 +12,11 @@ import numpy as np
 
 from chalklab.errors import InputError, choose
 from chalklab.physics.arguments import positive
+from chalklab.physics.fluids.buoyancy import Buoyancy
 from chalklab.physics.mechanics.bodies import RigidBody2D, RigidBody3D
 from chalklab.physics.mechanics.comparison import Comparison, compare_methods
 from chalklab.physics.mechanics.constraints import Constraint
-from chalklab.physics.mechanics.forces import ComponentForce, Force, wrong_shape
+from chalklab.physics.mechanics.forces import ComponentForce, Force, UniformGravity, wrong_shape
 from chalklab.physics.mechanics.friction import Friction
 from chalklab.physics.mechanics.functions import FunctionForce, WithWork, as_law
 from chalklab.physics.mechanics.instant import Instant
@@ -72,7 +73,12 @@ class World(Flow, PointMasses):
         constraints: Iterable[Constraint] = (),
     ) -> None:
         given, watches, joined = (_listed(each) for each in (forces, events, constraints))
+        given = _checked_forces(given)
         for each in watches:
+            if each is Ground or each is Apex:
+                raise InputError(
+                    tr("{name} is a class. Make one of it: {name}(...).", name=each.__name__)
+                )
             if not hasattr(each, "event"):
                 problem = tr(
                     "An event is a Ground or an Apex, not {value}. Give any other part by name, "
@@ -268,6 +274,23 @@ def _listed(given: Any) -> list[Any]:
     return list(given) if isinstance(given, Iterable) else [given]
 
 
+def _checked_forces(forces: Sequence[Any]) -> list[Any]:
+    """A fluid weighs by the same gravity as the bodies in it, unless it was given its own."""
+    for each in forces:
+        if isinstance(each, Constraint):
+            problem = tr(
+                "A {kind} is not a force. Put it in constraints=[...].", kind=type(each).__name__
+            )
+            raise InputError(problem)
+    fields = [each.gravity for each in forces if isinstance(each, UniformGravity)]
+    return [
+        replace(each, gravity=sum(fields))
+        if isinstance(each, Buoyancy) and each.gravity is None and fields
+        else each
+        for each in forces
+    ]
+
+
 @dataclass(frozen=True)
 class Ground:
     """Level ground at height zero. A particle rebounds with `restitution` of its downward speed.
@@ -323,4 +346,11 @@ class Apex:
     particle: int = 0
 
     def event(self, world: World) -> Event:
+        if not -len(world.mass) <= self.particle < len(world.mass):
+            problem = tr(
+                "There is no body {number}. They are numbered from 0 to {last}.",
+                number=self.particle,
+                last=len(world.mass) - 1,
+            )
+            raise InputError(problem)
         return Event(self.name, lambda now, state: float(now.velocity[self.particle, -1]))

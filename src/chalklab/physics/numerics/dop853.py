@@ -44,15 +44,19 @@ _MIXES = np.pad(MIXES, ((0, 0), (0, 1)))
 class Dop853(CurveMethod):
     """Sums are made of each sample less the first, so that a steady slope leaves no rounding."""
 
-    def __init__(self, tolerance: float = TOLERANCE) -> None:
-        self._tolerance = tolerance
+    def __init__(self, tolerance: float = TOLERANCE, least_reach: float = 0.0) -> None:
+        """`least_reach` is the system's size, for when it rests on the origin and shows none."""
+        self._tolerance, self._least_reach = tolerance, least_reach
+
+    def within(self, tolerance: float) -> "Dop853":
+        return type(self)(tolerance, self._least_reach)
 
     def attempt(self, slopes: Slopes, time: float, start: Array, dt: float, count: int) -> Attempt:
         samples = _Samples(slopes, time, start, dt)
         changes = samples.take(0, _FOR_THE_STEP)
         sums = _ANSWER_AND_ERRORS.dot(changes) * dt
         end = start + (samples.first * dt + sums[0])
-        error = _error(start, end, sums[1:], dt, count) / self._tolerance
+        error = _error(start, end, sums[1:], dt, count, self._least_reach) / self._tolerance
         scale = 0.9 * max(error, 1e-10) ** -0.125
         if not error <= 1:
             return Attempt(None, scale)
@@ -93,7 +97,9 @@ class _Samples:
         return rows[:16] - self.first
 
 
-def _error(start: Array, end: Array, differences: Array, dt: float, count: int) -> float:
+def _error(
+    start: Array, end: Array, differences: Array, dt: float, count: int, least_reach: float
+) -> float:
     """It is judged against the system's own sizes, so atoms and galaxies fare alike.
 
     The fifth-order answer differs by dt⁶ and the third-order one by dt⁴, so the square of the one
@@ -102,7 +108,7 @@ def _error(start: Array, end: Array, differences: Array, dt: float, count: int) 
     sizes = np.abs(np.concatenate((start[None], end[None], differences)))
     largest = np.maximum.reduceat(sizes, (0, count, 2 * count), axis=1)
     before, after, fifth, third = largest.tolist()  # Each is of coordinates, rates and accounts.
-    reach = max(after[0], before[0]) + 1e-300
+    reach = max(after[0], before[0], least_reach) + 1e-300
     # Below this speed, an error in it would move nothing by more than rounding does.
     speed = max(after[1], before[1], 1e-3 * reach / dt) + 1e-300
     fine, rough = fifth[0] / reach + fifth[1] / speed, third[0] / reach + third[1] / speed

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, TypeVar
 
+import numpy as np
+
 from chalklab.errors import InputError, quoted
 from chalklab.physics.fluids.buoyancy import Buoyancy
-from chalklab.physics.mechanics.bodies import BodyPoint
+from chalklab.physics.mechanics.bodies import BodyPoint, RigidBody2D
 from chalklab.physics.mechanics.constraints import (
     Contact,
     DistanceConstraint,
@@ -24,7 +27,7 @@ from chalklab.physics.mechanics.mechanism.loads import AppliedLoad, BuoyantLoad,
 from chalklab.physics.mechanics.mechanism.pairing import Pairs, body_shapes, pairs_of, stopper
 from chalklab.physics.mechanics.mechanism.poses import WALL, Anchor, dot
 from chalklab.physics.mechanics.mechanism.roster import Roster
-from chalklab.physics.mechanics.mechanism.touching import Pair
+from chalklab.physics.mechanics.mechanism.touching import Pair, Shape
 from chalklab.physics.mechanics.point_forces import AppliedForce, Spring
 from chalklab.physics.mechanics.string_paths import headings_along, side_passed
 from chalklab.physics.mechanics.world import Ground
@@ -53,7 +56,8 @@ class Assembly:
             ):
                 problem = tr(
                     "A constraint is a DistanceConstraint, PinConstraint, String, Pulley, Surface "
-                    "or Contact, not {value}. A Spring goes among the forces.",
+                    "or Contact, not {value}. A Spring, an AppliedForce or a Friction goes among "
+                    "the forces.",
                     value=quoted(each),
                 )
                 raise InputError(problem)
@@ -61,7 +65,14 @@ class Assembly:
         pulleys = list(
             dict.fromkeys([*_among(constraints, Pulley), *(p for s in strings for p in s._over)])
         )
-        self.roster = roster = Roster(bodies, pulleys)
+        tied: list[Spring | String | DistanceConstraint] = [
+            *_among(forces, Spring),
+            *strings,
+            *_among(constraints, DistanceConstraint),
+        ]
+        ends = [end for each in tied for end in each._ends]
+        places = [end.place for end in ends if end.place is not None]
+        self.roster = roster = Roster(bodies, pulleys, places)
         self.freedoms = roster.freedoms
         contacts = _among(constraints, Contact) + [
             Contact(friction=f) for f in _among(forces, Friction)
@@ -93,12 +104,8 @@ class Assembly:
                 self.loads.append(self._spring(force))
             elif isinstance(force, AppliedForce):
                 self.loads.append(self._applied(force))
-            elif isinstance(force, Buoyancy) and force.level is not None and roster.all_flat:
-                weights, part = (
-                    force._weights(roster.count).tolist(),
-                    roster.enrol(object(), tr("the fluid")),
-                )
-                self.loads += [BuoyantLoad(part, s, weights[s.body], force.level) for s in shapes]
+            elif isinstance(force, Buoyancy) and force.level is not None:
+                self._float(force, force.level, shapes)
             elif not isinstance(force, Friction):
                 self.laws.append(as_law(force, roster.centres))
 
@@ -134,6 +141,15 @@ class Assembly:
     def _pin(self, pin: PinConstraint) -> Pin:
         part = self.roster.enrol(pin, pin._name or tr("a pin"))
         ends = self._ends([BodyPoint(body, pin._place) for body in (pin._body, pin._other)], part)
+        for body, arm in ends:
+            is_particle = body != WALL and not self.roster.bodies[body]
+            if is_particle and dot(arm, arm) > (1e-6 * self.roster.size) ** 2:
+                problem = tr(
+                    "A particle can be pinned only where it is. To swing {name}, use a String or "
+                    "a DistanceConstraint.",
+                    name=self.roster.names[body],
+                )
+                raise InputError(problem)
         return Pin(part, *ends, self.freedoms.axes)
 
     def _mount(self, pulley: Pulley) -> Anchor:
@@ -199,6 +215,18 @@ class Assembly:
             self.limits.append(
                 Floor(part, Anchor(body, 0 * up), up, ground.restitution, ground.name)
             )
+
+    def _float(self, fluid: Buoyancy, level: float, shapes: Sequence[Shape]) -> None:
+        """Flat bodies float by their own shapes, and the law itself sees to any others."""
+        roster = self.roster
+        flat = np.array([isinstance(body, RigidBody2D) for body in roster.bodies])
+        weights, part = (
+            fluid._weights(roster.count).tolist(),
+            roster.enrol(object(), tr("the fluid")),
+        )
+        self.loads += [BuoyantLoad(part, s, weights[s.body], level) for s in shapes if flat[s.body]]
+        if (volumes := ~flat * np.asarray(fluid.volume)).any():
+            self.laws.append(replace(fluid, volume=volumes))
 
     def _spring(self, spring: Spring) -> SpringLoad:
         part = self.roster.enrol(spring, spring._name or tr("a spring"))

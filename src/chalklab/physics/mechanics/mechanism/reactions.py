@@ -131,5 +131,7 @@ def _solve_together(
     matrix = np.zeros((count + len(rows),) * 2)
     matrix.flat[: count * (len(matrix) + 1) : len(matrix) + 1] = mass / unit
     matrix[:count, count:], matrix[count:, :count] = -columns.T, rows
-    both = np.linalg.solve(matrix, np.concatenate((force / unit, -bias)))
+    both = np.linalg.solve(matrix, known := np.concatenate((force / unit, -bias)))
+    if mass.min() < 1e-6 * unit:  # Solving again for what is left over finds the smallest forces.
+        both += np.linalg.solve(matrix, known - matrix @ both)
     return both[:count], both[count:] * unit

@@ -24,14 +24,14 @@ class Roster:
     Each pulley with mass is a further body, whose number `wheels` gives.
     """
 
-    def __init__(self, given: Any, pulleys: Sequence[Pulley]) -> None:
+    def __init__(self, given: Any, pulleys: Sequence[Pulley], places: Sequence[Array]) -> None:
+        """`places` are where things are tied, which give particles a scale."""
         self.names: list[str] = []
         self._parts: dict[object, int] = {}
         #: None stands for a particle.
         self.bodies: list[RigidBody2D | RigidBody3D | None] = []
         self.centres = self._enrol_bodies(list(given) if isinstance(given, Iterable) else [given])
         self.count, dimensions = self.centres.position.shape
-        self.all_flat = all(isinstance(body, RigidBody2D) for body in self.bodies)
         for pulley in pulleys:
             self.enrol(pulley, pulley._name or tr("a pulley"))
         massive = [pulley for pulley in pulleys if pulley._mass]
@@ -40,14 +40,14 @@ class Roster:
             self._in_space() if dimensions == 3 else self._in_the_plane()
         )
         self.pose = self.freedoms.pose(self.coordinates, self.rates)
-        point = float(np.abs(self.centres.position).max()) / 100 or 0.01
+        point = max(float(np.abs(each).max()) for each in (self.centres.position, *places)) / 100
         #: The smallest length that matters.
         self.size = min(
             float(np.sqrt(np.min(body.inertia) / body.mass))
             if isinstance(body, RigidBody3D)
             else body._shape.thickness
             if body
-            else point
+            else point or 0.01
             for body in self.bodies
         )
 
@@ -55,6 +55,7 @@ class Roster:
         rows: list[tuple[Array, Array, float]] = []
         for each in given:
             if isinstance(each, Particles):
+                self._parts.setdefault(each, len(rows))
                 for row in zip(each.position, each.velocity, each.mass, strict=True):
                     self.names.append(tr("particle {number}", number=len(rows)))
                     self.bodies.append(None)
@@ -129,8 +130,8 @@ class Roster:
                 raise InputError(problem)
             return int(part)
         if not isinstance(part, Hashable) or part not in self._parts:
-            name = getattr(part, "name", "") or getattr(part, "_name", "") or type(part).__name__
-            raise InputError(tr("{name} is not part of this world.", name=quoted(name)))
+            name = type(part).__name__ if isinstance(part, Particles) else quoted(part)
+            raise InputError(tr("{name} is not part of this world.", name=name))
         return self._parts[part]
 
     def vector(self, components: Array) -> Vector:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from chalklab.errors import BlowUpError, InputError, OutOfReachError
+from chalklab.physics.mechanics.functions import FunctionForce
 from chalklab.physics.mechanics.mechanism.assembly import Assembly
 from chalklab.physics.mechanics.mechanism.balance import Balance
 from chalklab.physics.mechanics.mechanism.guards import MODE_BROKEN, Guards
@@ -48,7 +49,6 @@ class Mechanism(World):
     """Between events its mode is fixed, and the forces are smooth. After each step it `settles`."""
 
     settles = True
-    curve_method = ThriftyDop853()
 
     def _assemble(
         self,
@@ -61,6 +61,7 @@ class Mechanism(World):
         self.assembly = assembly = Assembly(bodies, forces, grounds, constraints)
         self._laws, self._watches = tuple(assembly.laws), tuple(watches)
         self.mass = assembly.roster.centres.mass
+        self.curve_method = ThriftyDop853(least_reach=assembly.roster.size)
         self._centres = slice(len(self.mass)), slice(assembly.freedoms.dimensions)
         own = [watch.event(self) for watch in watches if not isinstance(watch, Ground)]
         self.events = [replace(event, guard=partial(self._of_centres, event)) for event in own]
@@ -215,8 +216,9 @@ class Mechanism(World):
         try:
             return Flow.advance(self, state, step)
         except (OverflowError, ZeroDivisionError, ValueError) as error:
-            if isinstance(error, InputError):
-                raise
+            theirs = any(isinstance(law, FunctionForce) or not is_ours(law) for law in self._laws)
+            if isinstance(error, InputError) or (theirs and type(error) is ValueError):
+                raise  # A slip in a user's own force is theirs to see.
             raise BlowUpError(tr("its numbers grew without bound")) from error
 
     def integrator(self, method: str) -> Integrator:
