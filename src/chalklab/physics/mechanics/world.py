@@ -30,7 +30,7 @@ from chalklab.physics.numerics.flow import HEAT, WORK, Flow
 from chalklab.physics.numerics.integrators import METHODS, Boris, Integrator, Phase
 from chalklab.physics.numerics.spans import Course
 from chalklab.physics.ownership import is_ours
-from chalklab.physics.vectors import Array, cross, dot
+from chalklab.physics.vectors import Array, dot
 from chalklab.text.messages import tr
 
 Bodies = RigidBody2D | RigidBody3D | Iterable[Particles | RigidBody2D | RigidBody3D]
@@ -142,11 +142,12 @@ class World(Flow, PointMasses):
         return {}
 
     def _more_columns(self, states: Sequence[State], path: dict[str, Array]) -> dict[str, Array]:
-        momenta = self.mass[:, None] * path["velocity"]
-        swings = (
-            cross(path["position"], momenta) if momenta.shape[2] in (2, 3) else 0 * momenta[..., 0]
-        )
-        return {"momentum": momenta.sum(axis=1), "angular_momentum": swings.sum(axis=1)}
+        position, velocity = path["position"], path["velocity"]
+        # Σ m rᵢ vⱼ, from which L = Σ r × m v follows. For a crowd this is far quicker.
+        sums = (position.swapaxes(1, 2) * self.mass) @ velocity
+        swings, axes = sums - sums.swapaxes(1, 2), position.shape[2]
+        about = swings[:, (1, 2, 0), (2, 0, 1)] if axes == 3 else swings[:, 0, int(axes == 2)]
+        return {"momentum": self.mass @ velocity, "angular_momentum": about}
 
     def compare(self, until: float, dt: float, methods: Iterable[str] | None = None) -> Comparison:
         """Run each method, or those named, and measure its error as the step `dt` is halved."""

@@ -45,8 +45,16 @@ def thrown():
     return World(Particles((0, 0.2), (1, 1)), WEIGHT, [Ground(restitution=0.5)])
 
 
+def crowd():
+    return World(Particles([(1, 2, 3), (0, -1, 2)], [(3, 1, 0), (1, 2, -2)], [2, 5]), WEIGHT)
+
+
+def on_a_line():
+    return World(Particles([[1], [2]], [[3], [1]], [2, 5]), WEIGHT)
+
+
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("make", [pendulum, bouncing, tumbling, thrown])
+@pytest.mark.parametrize("make", [pendulum, bouncing, tumbling, thrown, crowd, on_a_line])
 def test_steps_follow_the_path_of_a_run(make, method):
     world = make()
     steps = [world.now, *(world.step(1 / 16, method) for _ in range(6))]
