@@ -19,6 +19,7 @@ _UNKNOWN = {
     "method": tr_later("Unknown method {name}."),
     "paint": tr_later("Unknown paint {name}."),
     "parameter": tr_later("Unknown parameter {name}."),
+    "part": tr_later("Unknown part {name}."),
     "place to grab": tr_later("Unknown place to grab {name}."),
     "preset": tr_later("Unknown preset {name}."),
     "pulley": tr_later("Unknown pulley {name}."),

@@ -13,7 +13,7 @@ from chalklab.runtime.runner import Runner
 DECLARATION = """
     id title sections summary try_this leaves_out params readouts all_readouts checks handles
     actions charts presets equations overlays seed create from_values spelled values changed
-    replacing editing action_for build draw timing plots
+    replacing editing action_for build draw timing plots _entry _with_addressed _listed_by_place
 """
 GROUPS = (hooks.StagingHooks, hooks.EditingHooks, hooks.ResultHooks, hooks.GalleryHooks)
 

@@ -10,10 +10,11 @@ from labbing import STOPWATCH, hand_out
 
 import chalklab
 from chalklab import InputError
+from chalklab.authoring.entries import leaves
+from chalklab.authoring.part_values import part_lists
 from chalklab.classroom.instruments import instrument
 from chalklab.classroom.lessons import Step, add_to_lesson, load_lesson
 from chalklab.classroom.student_scene import StudentScene
-from chalklab.classroom.unknowns import heading, leaves
 from chalklab.drawing.shapes import Arrow, FreeBody, Text
 from chalklab.export.snippets import as_python
 from chalklab.formats.runs import json_ready
@@ -47,9 +48,10 @@ def words_on(canvas):
 
 def some_unknown(scene):
     """The first number that can be a tenth smaller, with that range."""
-    for steps, declared, value in sorted(leaves(scene), key=lambda leaf: len(leaf[0])):
-        if type(value) is float and value and declared.limits[0] < min(0.9 * value, value):
-            return {heading(steps): sorted([0.9 * value, value])}
+    for leaf in sorted(leaves(scene), key=lambda leaf: len(leaf.steps)):
+        value, low = leaf.value, leaf.declared.limits[0]
+        if type(value) is float and value and low < min(0.9 * value, value):
+            return {leaf.name: sorted([0.9 * value, value])}
     return {"upper": [3, 5]} if "upper" in scene.params else None
 
 
@@ -69,12 +71,15 @@ def test_two_students_of_any_scene_are_told_the_same(name, tmp_path):
         assert not (frame.verdicts or frame.energy or frame.scene.charts or run.events)
         assert not run.state["position"].size
         [canvas] = frame.canvases
-        assert not re.search(r"(?<!_)\d", words_on(canvas).partition("Strobe")[0])
+        # Named parts keep the labels of what is known, which must then be the same for both.
+        labels = words_on(canvas) if part_lists(scene) else ""
+        assert labels or not re.search(r"(?<!_)\d", words_on(canvas).partition("Strobe")[0])
         assert not any(isinstance(shape, FreeBody) for shape in canvas.shapes)
         assert not any(isinstance(s, Arrow) and s.role == "force" for s in canvas.shapes)
         controls = [control[:2] for control in frame.controls]
         described = chalklab.describe(path) | {"summary": ""}
         told.append([described, run.params, run.dt, run.units, frame.scene.timing, controls])
+        told[-1].append(labels)
     assert told[0] == told[1]
     assert not scene.params.keys() & {*dir(StudentScene), *StudentScene.__annotations__}
     for action in frame.scene.offered_actions:

@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, get_args
 
 from chalklab.authoring import standard
+from chalklab.authoring.entries import Entry, Steps, find_entry, with_entries
 from chalklab.authoring.hooks import EditingHooks, GalleryHooks, ResultHooks, StagingHooks
 from chalklab.authoring.members import Action, Chart, Check, CheckKind, Handle, Member, Readout
 from chalklab.authoring.params import Changes, Part
 from chalklab.authoring.view import View
 from chalklab.drawing.canvas import Canvas
-from chalklab.errors import choose
+from chalklab.errors import InputError, choose
 from chalklab.physics.model import Model
 from chalklab.text.messages import tr
 from chalklab.text.numbers import FRIENDLY_UNITS
@@ -93,6 +94,10 @@ class Scene(Part, StagingHooks, EditingHooks, ResultHooks, GalleryHooks):
         "forces": False,
     }
 
+    #: Whether its labs, links and snippets take a list of named parts as a whole, and head its
+    #: values by place. It is for the scenes that were released so.
+    _listed_by_place: ClassVar[bool] = False
+
     #: For anything random.
     seed: int = 0
 
@@ -132,6 +137,20 @@ class Scene(Part, StagingHooks, EditingHooks, ResultHooks, GalleryHooks):
 
     def changed(self, **changes: Any) -> Self:
         return self.create(self.values() | self.spelled(changes), self.seed)
+
+    def _entry(self, address: str) -> Entry:
+        return find_entry(self, address)
+
+    def _with_addressed(self, values: Mapping[str, Any]) -> Self:
+        """With new values inside its parameters, as in {"cart.mass": 3}."""
+        found: dict[Steps, Any] = {}
+        # A whole vector comes before one of its numbers, which it would otherwise undo.
+        for address in sorted(values, key=lambda address: len(self._entry(address).steps)):
+            entry = self._entry(address)
+            if entry.steps in found:
+                raise InputError(tr("{name} is given twice.", name=entry.name))
+            found[entry.steps] = entry.declared.convert(values[address], entry.name)
+        return with_entries(self, found) if found else self
 
     def replacing(self, name: str, index: int, *items: Any) -> Changes:
         """The change that swaps one item of a list parameter for others, or for none."""

@@ -9,12 +9,17 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from chalklab.authoring.entries import flattened
+from chalklab.authoring.params import plain_data
+from chalklab.authoring.part_values import part_lists
+from chalklab.authoring.readout_names import readout_named
 from chalklab.authoring.scene import Scene
+from chalklab.classroom.fixed_parts import FixedParts
 from chalklab.classroom.handout_folder import KEY, File, unfinished_attempt, write_folder
 from chalklab.classroom.instruments import Instrument, instrument
 from chalklab.classroom.student_scene import Secret, saved_setup
-from chalklab.classroom.unknowns import Unknown, heading, hidden_values, unknown
-from chalklab.errors import InputError, choose, located
+from chalklab.classroom.unknowns import Unknown, heading, hidden_values, unknown, with_unknowns
+from chalklab.errors import InputError, located
 from chalklab.formats.class_lists import read_class_list
 from chalklab.formats.file_stems import file_stems
 from chalklab.formats.files import write_bytes
@@ -64,20 +69,20 @@ class _Lab:
         self.setup: Setup = saved_setup(beside(plan.setup, path), path)
         scene = self.setup.scene
         self.unknowns: list[Unknown] = []
-        for name, span in plan.unknowns.items():
+        with self._blaming("", "unknowns"):
+            spans = flattened(type(scene), plan.unknowns)
+        for name, span in spans.items():
             with self._blaming(name, "unknowns"):
                 self.unknowns.append(each := unknown(scene, name, span))
                 if [other.steps for other in self.unknowns].count(each.steps) > 1:
                     raise InputError(tr("{name} is given twice.", name=name))
-                for end in (each.low, each.high):
-                    scene.changed(**hidden_values(scene, [each], [end]))
         self.ends = [[each.low for each in self.unknowns], [each.high for each in self.unknowns]]
         units = {name: item.unit for name, item in self._scene(self.ends[0]).all_readouts.items()}
         units |= {"time": "s"} if self._scene(self.ends[1]).build().methods else {}
         self.instruments: dict[str, Instrument] = {}
         for typed, entry in plan.instruments.items():
             with self._blaming(typed, "instruments"):
-                name = choose("readout", typed, units)
+                name = readout_named(typed, units)
                 self.instruments[name] = instrument(name, entry, units[name])
         gathered = gather(scene)
         #: Any mesh or netlist goes with the students' files.
@@ -95,11 +100,11 @@ class _Lab:
         """No student may be given a set-up that cannot run."""
         scene = self.setup.scene
         try:
-            scene = scene.changed(**hidden_values(scene, self.unknowns, numbers))
+            scene = with_unknowns(scene, self.unknowns, numbers)
             Setup(scene).refuse_if_unsolvable()
         except InputError as error:
             pairs = zip(self.unknowns, numbers, strict=True)
-            values = ", ".join(f"{heading(each.steps)} = {number:g}" for each, number in pairs)
+            values = ", ".join(f"{each.name} = {number:g}" for each, number in pairs)
             problem = tr(
                 "{path}: With {values}: {error} Narrow the range.",
                 path=self.path,
@@ -118,22 +123,28 @@ class _Lab:
             seed = scene.seed
         elif not setup.model.methods:  # Every edit of a static scene is a new trial.
             seed = random.getrandbits(31)
+        build = {name: plain_data(getattr(scene, name)) for name in part_lists(scene)}
+        in_parts = [each.name for each in self.unknowns if each.steps[0] in build]
         secret = Secret(
             scene.id,
-            hidden_values(scene, self.unknowns, numbers),
+            build | hidden_values(scene, self.unknowns, numbers),
             [hidden_values(scene, self.unknowns, end) for end in self.ends],
             self.instruments,
             seed,
             salt.hex()[:8],
+            in_parts if build else None,
         )
         words = {"title": plan.title, "student": student, "instructions": plan.instructions}
         entry = {key: text.strip() for key, text in words.items() if text}
         known = {k: v for k, v in setup.data().params.items() if k not in secret.values}
+        if build:
+            parts = FixedParts(with_unknowns(scene, self.unknowns, self.ends[0]), in_parts)
+            known |= plain_data({name: entry.value for name, entry in parts.known.items()})
         data = SetupData(scene.id, None, setup.chosen_method, setup.chosen_dt, None, known)
         data = replace(
-            data, params=known | self._paths, lab=entry | {"sealed": seal(secret._asdict(), salt)}
+            data, params=known | self._paths, lab=entry | {"sealed": seal(secret.table(), salt)}
         )
-        headings = (heading(each.steps, each.unit) for each in self.unknowns)
+        headings = (heading(each.name, each.unit) for each in self.unknowns)
         return Handout(student, file, data, dict(zip(headings, numbers, strict=True)))
 
 

@@ -1,14 +1,15 @@
 """What a lab lets through of the real model, its pictures and its messages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import Any
 
 from chalklab.authoring.scene import Scene
 from chalklab.authoring.view import View
 from chalklab.drawing.canvas import Canvas
-from chalklab.drawing.shapes import Arrow
+from chalklab.drawing.shapes import Arrow, Text
 from chalklab.errors import BlowUpError, InputError
 from chalklab.physics.energy import Energy
 from chalklab.physics.model import Model, Occurrence, State, Step
@@ -59,6 +60,23 @@ def copy_redacted(drawn: Canvas, canvas: Canvas) -> None:
     canvas.notes += plain.notes
     canvas.alerts += plain.alerts
     canvas.dark = plain.dark
+
+
+def given_labels(drawn: Canvas) -> list[Text]:
+    """Those that state a problem's data, and that `copy_redacted` drops for their figures."""
+    kept = set(map(id, drawn.without_figures().shapes))
+    return [s for s in drawn.shapes if isinstance(s, Text) and s.given and id(s) not in kept]
+
+
+def agreed_words(pictures: Sequence[Sequence[Text]]) -> list[str]:
+    """Each label, as far as it reads the same in all: "cart, 2 kg" and "cart, 3 kg" give "cart"."""
+
+    def agreed(labels: Sequence[Text]) -> str:
+        words = zip(*(label.text.split(" ") for label in labels), strict=False)
+        same = takewhile(lambda spellings: len(set(spellings)) == 1, words)
+        return " ".join(spellings[0] for spellings in same).rstrip(",:= ")
+
+    return [agreed(labels) for labels in zip(*pictures, strict=False)]
 
 
 class RedactedModel(Model):

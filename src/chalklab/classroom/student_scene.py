@@ -16,15 +16,25 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
+from chalklab.authoring.entries import Entry
 from chalklab.authoring.hooks import StagingHooks, hooks_of
-from chalklab.authoring.members import Handle, Readout
+from chalklab.authoring.members import Action, Handle, Readout
 from chalklab.authoring.params import Changes, Control, plain_data
 from chalklab.authoring.scene import Plot, Scene, Timing
 from chalklab.authoring.view import View
+from chalklab.classroom.fixed_parts import (
+    FixedParts,
+    cannot_rebuild,
+    cannot_set_unknown,
+    gives_away,
+)
+from chalklab.classroom.fixed_rows import agreed_rows
 from chalklab.classroom.instruments import Instrument
 from chalklab.classroom.redaction import (
     RedactedModel,
+    agreed_words,
     copy_redacted,
+    given_labels,
     real_view,
     redacted,
     redacting_errors,
@@ -55,6 +65,12 @@ class Secret(NamedTuple):
     seed: int | None
     #: Tells this student's lab from any other.
     mark: str
+    #: If `values` has a build of named parts, the addresses of the unknowns in it.
+    in_parts: list[str] | None = None
+
+    def table(self) -> dict[str, Any]:
+        """A lab that has no such build opens in earlier releases too."""
+        return {k: v for k, v in self._asdict().items() if k != "in_parts" or v is not None}
 
 
 class StudentScene(StandIn):
@@ -64,6 +80,7 @@ class StudentScene(StandIn):
     mark: ClassVar[str]
     _kind: ClassVar[type[Scene]]
     _secret: ClassVar[Secret]
+    _parts: ClassVar[FixedParts | None]
 
     @classmethod
     def trial_seed(cls) -> int:
@@ -73,14 +90,38 @@ class StudentScene(StandIn):
     def spelled(cls, values: Mapping[Any, Any], prefix: str = "") -> dict[str, Any]:
         for name in values:
             if str(name).strip().lower() in cls.unknowns:
-                problem = tr("{name} is an unknown of this lab, so it cannot be set.", name=name)
-                raise InputError(problem)
+                raise cannot_set_unknown(name)
+            if str(name).strip().lower() in cls._secret.values:
+                raise cannot_rebuild()
         return super().spelled(values, prefix)
+
+    def _entry(self, address: str) -> Entry:
+        return self._parts.entry(address, self) if self._parts else super()._entry(address)
+
+    @property
+    def settings(self) -> list[str]:
+        """The parameters that a trial records. Which part is selected is not one."""
+        return [name for name in self.params if not (self._parts and name == "selected")]
+
+    def _own(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in values.items() if name in self._kind.params}
+
+    def open_values(self) -> dict[str, Any]:
+        values = self._own(self.values())
+        if parts := self._parts:
+            build = parts.filled(parts.blank(), self.values())
+            values |= {name: getattr(build, name) for name in parts.lists}
+        return values
 
     def _with(self, hidden: Mapping[str, Any]) -> Scene:
         seed = self.seed if self._secret.seed is None else self._secret.seed
+        values = self._own(self.values()) | self._secret.values | dict(hidden)
         with redacting_errors():
-            return self._kind.create(self.values() | dict(hidden), seed)
+            scene = self._kind.create(values, seed)
+            return self._parts.filled(scene, self.values()) if self._parts else scene
+
+    def _flat(self, scene: Scene, changes: Changes | None) -> Changes:
+        return self._parts.flat(scene, changes or {}) if self._parts else changes or {}
 
     @cached_property
     def _real(self) -> Scene:
@@ -94,16 +135,20 @@ class StudentScene(StandIn):
     def _agreed(self, ask: Callable[[Scene], Changes | None]) -> Changes:
         """Of the changes that the real scene asks for, those that the student may see."""
         with redacting_errors():
-            changes = ask(self._real) or {}
+            changes = self._flat(self._real, ask(self._real))
         for decoy in self._decoys if changes else ():
             other: Changes = {}
             with suppress(InputError, IndexError):
-                other = ask(decoy) or {}
+                other = self._flat(decoy, ask(decoy))
             changes = {k: v for k, v in changes.items() if k in other and _same(v, other[k])}
         return {name: value for name, value in changes.items() if name not in self.unknowns}
 
     def build(self) -> RedactedModel:
         with redacting_errors():
+            # Else a known value could be moved until it just clashed with an unknown one.
+            for decoy in self._decoys if self._parts else ():
+                if decoy.problem:
+                    raise InputError(decoy.problem)
             return RedactedModel(self._real.build())
 
     @cached_property
@@ -162,7 +207,18 @@ class StudentScene(StandIn):
         return [Plot(name) for name in numeric[:2]] if self.build().methods else []
 
     def _linked_changes(self, changes: Changes) -> Changes:
-        return changes | self._agreed(lambda scene: scene._linked_changes(self.spelled(changes)))
+        own = self._own(self.spelled(changes))
+        return changes | self._agreed(lambda scene: scene._linked_changes(own))
+
+    @cached_property
+    def _kept(self) -> dict[str, tuple[Any, Any]]:
+        return {}
+
+    def _keeping(self, name: str, key: Any, work: Callable[[], Any]) -> Any:
+        """What takes the decoys to work out is worked out again only when the key changes."""
+        if name not in self._kept or self._kept[name][0] != key:
+            self._kept[name] = key, work()
+        return self._kept[name][1]
 
     def more_controls(self, now: View) -> Sequence[Control]:
         """Those that neither show nor set anything hidden."""
@@ -170,6 +226,9 @@ class StudentScene(StandIn):
             offers = [scene.more_controls(real_view(now)) for scene in (self._real, *self._decoys)]
         except (InputError, IndexError):
             return ()
+        if parts := self._parts:
+            scenes = list(zip((self._real, *self._decoys), offers, strict=True))
+            return self._keeping("rows", offers, lambda: agreed_rows(parts, scenes, self.unknowns))
         kept = []
         for control, *others in zip(*offers, strict=False):
             with suppress(InputError):
@@ -182,15 +241,29 @@ class StudentScene(StandIn):
                     kept.append(others[0])
         return kept
 
-    def draw(self, now: View, canvas: Canvas) -> None:
+    def _drawn(self, scene: Scene, now: View, canvas: Canvas) -> Canvas:
         shown = [name for name in self.overlays if canvas.shows(name)]
         drawn = Canvas(
             canvas.point, canvas.pointer, shown, canvas.dimensions, canvas.hurried, canvas.view
         )
         drawn.narrow = canvas.narrow
         with redacting_errors():
-            self._real.draw(real_view(now), drawn)
-        copy_redacted(drawn, canvas)
+            scene.draw(real_view(now), drawn)
+        return drawn
+
+    def draw(self, now: View, canvas: Canvas) -> None:
+        copy_redacted(drawn := self._drawn(self._real, now, canvas), canvas)
+        if not self._parts:
+            return
+        labels = given_labels(drawn)
+
+        def agreed() -> list[str]:
+            others = [given_labels(self._drawn(decoy, now, canvas)) for decoy in self._decoys]
+            return agreed_words([labels, *others])
+
+        texts = self._keeping("labels", [label.text for label in labels], agreed)
+        pairs = zip(labels, texts, strict=False)
+        canvas.shapes += [label._replace(text=text) for label, text in pairs if text]
 
 
 def _forwarded(name: str) -> Any:
@@ -276,12 +349,35 @@ def _action(kind: type[Scene], name: str) -> Callable[..., Changes | None]:
             return getattr(scene, name)(there, *rest)
 
         # An action may hand back a parameter that it has left as it was.
-        wanted = {k for k, v in (changes or {}).items() if not _same(v, getattr(self._real, k))}
+        present = self._real.values() | self.values()
+        with redacting_errors():
+            wanted = {
+                k for k, v in self._flat(self._real, changes).items() if not _same(v, present[k])
+            }
         if not wanted <= (agreed := self._agreed(ask)).keys():
-            raise InputError(tr("Not in this lab: that would set an unknown, or give one away."))
+            raise gives_away()
         return agreed or None
 
     return act
+
+
+def _usable_actions(self: StudentScene) -> list[Action]:
+    """All but the buttons that would only be refused, such as one that deletes a part."""
+
+    def is_usable(action: Action) -> bool:
+        own, model = self.action_for(action.input), self.build()
+        act = getattr(self, own.name if own else action.name)
+        key = [action.input] * ("key" in signature(act).parameters)
+        try:
+            act(View(model, model.start(), 0.0), (0.0, 0.0), *key)
+        except InputError as error:
+            return str(error) != str(cannot_rebuild())
+        return True
+
+    offered = self._real.offered_actions
+    return self._keeping(
+        "actions", offered, lambda: [a for a in offered if not a.button or is_usable(a)]
+    )
 
 
 def _summary(title: str, student: str) -> str:
@@ -305,6 +401,7 @@ def _opened(entry: object) -> tuple[dict[str, str], Secret]:
                 all(isinstance(table, dict) for table in tables)
                 and all(isinstance(size, int | float) for size in sizes)
                 and isinstance(secret.seed, int | None)
+                and (secret.in_parts is None or (isinstance(secret.in_parts, list) and secret.ends))
                 and secret.mark.isalnum()  # It goes into the name of the trials' file.
             ):
                 return entry, secret
@@ -331,12 +428,20 @@ def student_scene(
         raise InputError(problem)
     unknowns, start = frozenset(secret.values), {k.lower(): v for k, v in start.items()}
     title, student, instructions = (entry.get(key, "") for key in _WORDS)
-    params = {}
+    params, parts, defaults = {}, None, {k: each.default for k, each in kind.params.items()}
+    if secret.in_parts is not None:
+        with redacting_errors():
+            build = kind.create(secret.values | secret.ends[0])
+            parts, defaults = FixedParts(build, secret.in_parts), build.values()
     for name, declared in kind.params.items():
         if isinstance(panel := declared.panel, Mapping):
             panel = {other: value for other, value in panel.items() if other not in unknowns}
         if name not in unknowns:
-            params[name] = replace(declared, default=start.get(name, declared.default), panel=panel)
+            params[name] = replace(declared, default=start.get(name, defaults[name]), panel=panel)
+    if parts:
+        unknowns = unknowns - {*parts.lists} | {*(secret.in_parts or ())}
+        for name, declared in parts.params.items():
+            params[name] = replace(declared, default=start.get(name.lower(), declared.default))
     declaration: dict[str, Any] = {
         "entry": entry,
         "path": path,
@@ -344,6 +449,7 @@ def student_scene(
         "mark": secret.mark,
         "_kind": kind,
         "_secret": secret,
+        "_parts": parts,
         "unknowns": unknowns,
         "params": params,
         "summary": _summary(title, student),
@@ -362,6 +468,7 @@ def student_scene(
     for name, handle in kind.handles.items():
         declaration |= {f"_drag_{name}": _handle(kind, name), f"_grip_{name}": _grip(handle.at)}
     declaration |= {f"_do_{name}": _action(kind, name) for name in kind.actions}
+    declaration |= {"offered_actions": property(_usable_actions)} if parts else {}
     made: type[StudentScene] = type(kind.__name__, (StudentScene,), {})
     for name, value in declaration.items():
         setattr(made, name, value)

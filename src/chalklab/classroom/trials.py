@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from chalklab.authoring.entries import parameter
 from chalklab.classroom.student_scene import StudentScene
-from chalklab.classroom.unknowns import heading, leaves
+from chalklab.classroom.unknowns import heading
 from chalklab.errors import InputError
 from chalklab.formats.file_stems import file_stems
 from chalklab.formats.trials import Trial, Value, read_trials, write_trials
@@ -21,17 +22,18 @@ _MOST_ENTRIES = 200
 
 def trial(scene: StudentScene, method: str, readouts: Mapping[str, Any]) -> Trial:
     settings: dict[str, Value] = {"method": method}
-    for name, whole in scene.values().items():
-        entries = list(leaves(whole, (name,), scene.params[name]))
-        for steps, declared, value in entries if len(entries) <= _MOST_ENTRIES else ():
-            plain = str(value).lower() if isinstance(value, bool) else value
-            settings[heading(steps, declared.unit)] = plain
+    for name in scene.settings:
+        entries = list(parameter(scene, name).leaves())
+        for entry in entries if len(entries) <= _MOST_ENTRIES else ():
+            plain = str(entry.value).lower() if isinstance(entry.value, bool) else entry.value
+            settings[heading(entry.name, entry.declared.unit)] = plain
     readings: dict[str, Value] = {}
     for name in filter(readouts.__contains__, scene.instruments):
         unit, values = "s" if name == "time" else scene.all_readouts[name].unit, readouts[name]
         for index, value in np.ndenumerate(np.array(values, object)):
             is_missing = isinstance(value, float) and not math.isfinite(value)
-            readings[heading((name, *index), unit)] = None if is_missing else value
+            label = name + "".join(f"[{n}]" for n in index)
+            readings[heading(label, unit)] = None if is_missing else value
     return Trial(scene.seed, settings, readings)
 
 

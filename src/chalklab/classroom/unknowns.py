@@ -1,19 +1,17 @@
 """A number that students must find: a parameter, or one entry inside a list parameter."""
 
-import copy
 import math
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, cast
 
-from chalklab.authoring.params import Param, Part, plain_data
+from chalklab.authoring.entries import Steps, find_entry, parameter, with_entries
+from chalklab.authoring.params import plain_data
+from chalklab.authoring.part_values import by_name, part_lists
+from chalklab.authoring.scene import Scene
 from chalklab.authoring.units import to_number
-from chalklab.errors import InputError, choose, quoted
+from chalklab.errors import InputError, quoted
 from chalklab.text.messages import tr
-
-#: The way to a value, from its parameter inward: ("parts", 2, "resistance").
-Steps = tuple[str | int, ...]
 
 
 class Unknown(NamedTuple):
@@ -22,6 +20,8 @@ class Unknown(NamedTuple):
     low: float
     high: float
     whole: bool
+    #: Its address, which heads its column in the key.
+    name: str = ""
 
     def draw(self, random: Random) -> float:
         """Evenly over the range, and rounded to about a ten-thousandth of it."""
@@ -31,50 +31,25 @@ class Unknown(NamedTuple):
         return min(max(round(random.uniform(self.low, self.high), places), self.low), self.high)
 
 
-def heading(steps: Steps, unit: str = "") -> str:
-    """
-    >>> heading(("parts", 2, "resistance"), "ohm")
-    'parts[2].resistance (ohm)'
-    """
-    name = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)[1:]
+def heading(name: str, unit: str) -> str:
     return f"{name} ({unit})" if unit else name
 
 
-def leaves(
-    value: Any, steps: Steps = (), declared: Any = None
-) -> Iterator[tuple[Steps, Param, Any]]:
-    """Every single value in a scene, with the way to it and its declaration."""
-    if isinstance(value, Part):
-        for name, item in value.values().items():
-            yield from leaves(item, (*steps, name), value.params[name])
-    elif isinstance(value, tuple):
-        for index, item in enumerate(value):
-            yield from leaves(item, (*steps, index), declared)
-    else:
-        yield steps, declared, value
-
-
-def unknown(scene: Part, name: str, span: object) -> Unknown:
+def unknown(scene: Scene, name: str, span: object) -> Unknown:
     """From a line of a teacher's file."""
-    numbers = {
-        heading(steps): (steps, declared, type(value) is int)
-        for steps, declared, value in leaves(scene)
-        if type(value) in (int, float) or (value is None and float in get_args(declared.kind))
-    }
-    if name.lower() in scene.params and name.lower() not in numbers:
-        inside = next((other for other in numbers if re.match(rf"{name.lower()}\W", other)), "")
+    entry = find_entry(scene, name)
+    if not entry.numeric:
         words = tr("{name} is not a number, so it cannot be an unknown.", name=name)
-        if inside:
+        if inside := next((leaf.name for leaf in entry.leaves() if leaf.numeric), ""):
             words += " " + tr('Name a number inside it, in quotes: "{name}"', name=inside)
         raise InputError(words)
-    name = choose("parameter", name, numbers)
-    steps, declared, whole = numbers[name]
+    name, unit = entry.name, entry.declared.unit
     if not isinstance(span, list) or len(span) != 2:
         problem = tr(
             "{name} must be a range such as [3, 25], not {value}.", name=name, value=quoted(span)
         )
         raise InputError(problem)
-    low, high = (to_number(end, declared.unit, name) for end in span)
+    low, high = (to_number(end, unit, name) for end in span)
     if not 0 < high - low < math.inf:
         problem = tr(
             "The range of {name} must rise, as [3, 25] does, not {value}.",
@@ -82,18 +57,22 @@ def unknown(scene: Part, name: str, span: object) -> Unknown:
             value=quoted(span),
         )
         raise InputError(problem)
-    return Unknown(steps, declared.unit, low, high, whole)
+    for end in (low, high):
+        entry.declared.convert(end, name)
+    if entry.steps[0] in part_lists(scene) and name.lower().startswith(f"{entry.steps[0]}["):
+        item = parameter(scene, str(entry.steps[0])).inside()[cast(int, entry.steps[1])]
+        name = by_name(item).name + name.removeprefix(item.name)
+    return Unknown(entry.steps, unit, low, high, type(entry.value) is int, name)
+
+
+def with_unknowns(scene: Scene, unknowns: Sequence[Unknown], numbers: Sequence[float]) -> Scene:
+    pairs = zip(unknowns, numbers, strict=True)
+    return with_entries(scene, {each.steps: number for each, number in pairs})
 
 
 def hidden_values(
-    scene: Part, unknowns: Sequence[Unknown], numbers: Sequence[float]
+    scene: Scene, unknowns: Sequence[Unknown], numbers: Sequence[float]
 ) -> dict[str, Any]:
     """The parameters that hold the unknowns, with these numbers in them."""
-    given: Mapping[str, Any] = plain_data(scene)
-    values = {str(u.steps[0]): copy.deepcopy(given.get(str(u.steps[0]))) for u in unknowns}
-    for each, number in zip(unknowns, numbers, strict=True):
-        holder: Any = values
-        for step in each.steps[:-1]:
-            holder = holder[step]
-        holder[each.steps[-1]] = number
-    return values
+    values = with_unknowns(scene, unknowns, numbers).values()
+    return {str(each.steps[0]): plain_data(values[str(each.steps[0])]) for each in unknowns}

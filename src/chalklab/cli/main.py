@@ -42,6 +42,7 @@ from chalklab.formats.files import lack_of_room
 from chalklab.launcher.show import Request
 from chalklab.opening import resolve
 from chalklab.runtime import catalogue, interrupts
+from chalklab.runtime.algebra_threads import one_algebra_thread
 from chalklab.runtime.batch import Interruption
 from chalklab.runtime.progress import Progress
 from chalklab.runtime.scene_errors import mistake_in, worded
@@ -151,7 +152,13 @@ def _list(words: Annotated[list[str] | None, typer.Argument()] = None, json: Jso
 @app.command("describe")
 def _describe(scene: Target, json: Json = False) -> None:
     """Show a scene's parameters, readouts, presets, methods and events."""
-    (reports.print_json if json else reports.print_description)(api.describe(scene))
+    with one_algebra_thread():
+        made = resolve(scene).scene
+        described = catalogue.description(made)
+    if json:
+        reports.print_json(described)
+    else:
+        reports.print_description(described, made)
 
 
 @app.command("run")
@@ -180,7 +187,7 @@ def _run(
             if json:
                 reports.print_json(reports.summary(run))
             else:
-                reports.print_runs({"": run})
+                reports.print_runs({"": run}, setup.scene)
 
 
 @app.command("compare")
@@ -210,7 +217,7 @@ def _compare(
             if json:
                 reports.print_json({name: reports.summary(run) for name, run in runs.items()})
             else:
-                reports.print_runs(runs)
+                reports.print_runs(runs, setup.scene)
 
 
 app.command("lab")(lab)

@@ -8,7 +8,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
 from chalklab.authoring.members import CheckKind
+from chalklab.authoring.part_values import part_values
+from chalklab.authoring.readout_names import reorderings
 from chalklab.authoring.scene import Scene
 from chalklab.export.results import Run
 from chalklab.formats.runs import json_ready
@@ -57,7 +61,7 @@ def print_scenes(scenes: Sequence[type[Scene]]) -> None:
     _table([(scene.id, "§" + ", ".join(scene.sections), tr(scene.summary)) for scene in scenes])
 
 
-def print_description(scene: Mapping[str, Any]) -> None:
+def print_description(scene: Mapping[str, Any], made: Scene) -> None:
     print(
         f"{tr(scene['title'])} ({scene['id']}), College Physics 2e §{', '.join(scene['sections'])}"
     )
@@ -70,17 +74,37 @@ def print_description(scene: Mapping[str, Any]) -> None:
             print("\n" + textwrap.fill(tr(paragraph, text=tr(scene[key])), 96))
     print("\n" + tr("Parameters"))
     _table([_parameter(name, entry) for name, entry in scene["params"].items()], "  ")
+    _print_parts(made)
     print("\n" + tr("Readouts"))
+    repeated = _repeated(made)
     _table(
         [
             (name, tr(entry["label"]), unit_text(entry["unit"]))
             for name, entry in scene["readouts"].items()
+            if name not in repeated
         ],
         "  ",
     )
+    if repeated:
+        print("  " + tr("The two names in a bracket may come in either order."))
     print()
     headings = {"presets": tr("Presets"), "methods": tr("Methods"), "events": tr("Events")}
     _table([(heading, ", ".join(scene[key]) or tr("none")) for key, heading in headings.items()])
+
+
+def _print_parts(scene: Scene) -> None:
+    values, keys = part_values(scene), dict[str, list[str]]()
+    for address in values:
+        part, _, key = address.rpartition(".")
+        keys.setdefault(part, []).append(key)
+    if keys:
+        print("\n" + tr("Parts, whose values are named as in {name}", name=next(iter(values))))
+        _table([(part, ", ".join(names)) for part, names in keys.items()], "  ")
+
+
+def _repeated(scene: Scene) -> set[str]:
+    """Only in a scene that has too many readouts to list."""
+    return reorderings(scene.all_readouts) if scene._unlisted_readouts else set()
 
 
 def _parameter(name: str, entry: Mapping[str, Any]) -> tuple[str, ...]:
@@ -95,14 +119,23 @@ def _parameter(name: str, entry: Mapping[str, Any]) -> tuple[str, ...]:
     return name, tr(entry["label"]), f"{default} {unit_text(entry['unit'])}", allowed
 
 
-def print_runs(runs: Mapping[str, Run]) -> None:
+def print_runs(runs: Mapping[str, Run], scene: Scene) -> None:
     """The last readouts, with a column for each run."""
     first = next(iter(runs.values()))
     rows = [["", *runs, ""]] if len(runs) > 1 else []
+    left_out = _repeated(scene) | {
+        name
+        for name in scene._unlisted_readouts
+        if not any(np.any(run.final.get(name, 0)) for run in runs.values())
+    }
     for name, unit in first.units.items():
+        if name in left_out:
+            continue
         values = (value_text(run.final[name], "", digits=7, trim=True) for run in runs.values())
         rows.append([name, *values, unit_text(unit)])
     _table(rows)
+    if left_out:
+        print(tr("Pairs of parts with no force between them are left out. --json has them all."))
     if len(runs) == 1 and first.events:
         shown = [
             tr("{event} at {time:.7g} s", event=event, time=time)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from chalklab.authoring.readout_names import readout_named
 from chalklab.cli import reports
 from chalklab.cli.options import (
     FAILED,
@@ -20,7 +21,7 @@ from chalklab.cli.options import (
     named,
 )
 from chalklab.cli.outputs import write_outputs
-from chalklab.errors import InputError, choose, quoted
+from chalklab.errors import InputError, quoted
 from chalklab.export.results import check_output
 from chalklab.runtime import interrupts
 from chalklab.text.messages import tr, tr_later
@@ -71,7 +72,7 @@ def sweep(
     fixed = named(values) | {name: value for name, value in settings.items() if value is not None}
     plan = Plan(scene, _axes(over or []), seeds, fixed, until)
     offered = ("time", *plan.sample.scene.all_readouts)
-    wanted = [choose("readout", name, offered) for name in readout or ()]
+    wanted = [readout_named(name, offered) for name in readout or ()]
     for path in output or ():
         check_output(path, SUFFIXES)
     for remark in plan.sample.scene.remarks:

@@ -37,7 +37,10 @@ def as_python(setup: Setup) -> str:
         settings = changed_settings(setup, base)
     else:
         target, given, settings = _name(setup), changed_values(setup), changed_settings(setup)
-    arguments = [("", target), *((f"{name}=", v) for name, v in (settings | given).items())]
+    keywords = {name: value for name, value in (settings | given).items() if name.isidentifier()}
+    arguments: list[tuple[str, Any]] = [("", target), *((f"{k}=", v) for k, v in keywords.items())]
+    if addressed := {name: value for name, value in given.items() if name not in keywords}:
+        arguments.append(("**", addressed))
     call = _bracketed("run = chalklab.run(", arguments, ")", 0)
     return f"import chalklab\n\n{call}\nprint(run.final)\n"
 
@@ -57,6 +60,9 @@ def _written(before: str, value: Any, indent: int) -> str:
             if declared.default is REQUIRED
             or declared.convert(declared.default) != getattr(value, name)
         ]
+        return _bracketed(before + "{", entries, "}", indent)
+    if isinstance(value, dict):
+        entries = [(f"{_literal(name)}: ", item) for name, item in value.items()]
         return _bracketed(before + "{", entries, "}", indent)
     if isinstance(value, tuple):
         return _bracketed(before + "[", [("", item) for item in value], "]", indent)

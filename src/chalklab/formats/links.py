@@ -76,7 +76,7 @@ def joined(head: str, values: Mapping[str, str]) -> str:
     >>> joined("projectile", {"dt": "1/240", "height": "20 ft"})
     'projectile?dt=1/240&height=20%20ft'
     """
-    query = "&".join(f"{name}={quote(value, safe='/,')}" for name, value in values.items())
+    query = "&".join(f"{quote(name)}={quote(value, safe='/,')}" for name, value in values.items())
     return f"{head}?{query}" if query else head
 
 

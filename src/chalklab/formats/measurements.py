@@ -140,6 +140,8 @@ def read_all_measurements(path: Path) -> list[Measurements]:
 
 def _measurements(path: Path, sheet: Sheet) -> Measurements:
     everything, delimiter = _with_usual_comments(sheet), sheet.delimiter
+    if delimiter == ",":
+        everything[:_TOP] = map(_with_whole_brackets, everything[:_TOP])
     rows = [row for row in everything if not _is_comment(row)]
     if not any(map(_has_number, rows)):
         raise NoNumbersError
@@ -171,6 +173,17 @@ def _measurements(path: Path, sheet: Sheet) -> Measurements:
     is_vernier = start > 3 and " ".join(rows[0].cells).startswith("Vernier Format")
     long_names = rows[start - 3].cells if is_vernier and len(rows[start - 3].cells) == width else []
     return Measurements(path, headings, body, delimiter, notes, numbered, tuple(long_names))
+
+
+def _with_whole_brackets(row: Row) -> Row:
+    """A heading such as normal(cart,table) is one cell, though it was typed with no quotes."""
+    cells: list[str] = []
+    for cell in row.cells:
+        if cells and re.fullmatch(r"\w+\([^()]+", cells[-1]) and re.match(r"[^()]+\)", cell):
+            cells[-1] += f",{cell}"
+        else:
+            cells.append(cell)
+    return Row(row.line, cells)
 
 
 def _with_usual_comments(sheet: Sheet) -> list[Row]:

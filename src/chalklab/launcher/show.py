@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from chalklab.authoring.entries import split_values
 from chalklab.authoring.params import plain_data
 from chalklab.classroom.lessons import Lesson, load_lesson
 from chalklab.errors import InputError, UnavailableError
@@ -101,9 +102,10 @@ def show(
 def _for_run(run: Run, request: Request, folder: Path) -> Request:
     if run._setup and not type(mine := run._setup.scene).__module__.startswith("chalklab."):
         # A run file never names code, so the user's own scene is opened from its source.
+        given, addressed = split_values(type(mine), request.values)
         return Request(
             sys.modules[type(mine).__module__].__file__,
-            mine.values() | mine.spelled(request.values),
+            mine.values() | given | addressed,
             request.preset,
             request.method or run.method,
             request.dt or run.dt,
@@ -118,10 +120,10 @@ def _checked(request: Request) -> Request:
     start = request.start()
     if isinstance(start, Setup):
         scene = start.scene
+        given, addressed = split_values(type(scene), request.values)
+        values = {name: plain_data(getattr(scene, name)) for name in given}
         request = request._replace(
-            values={
-                name: plain_data(getattr(scene, name)) for name in scene.spelled(request.values)
-            },
+            values=values | {name: plain_data(value) for name, value in addressed.items()},
             dt=None if request.dt is None else start.dt,
             seed=None if request.seed is None else scene.seed,
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from chalklab.authoring.entries import is_address
 from chalklab.authoring.params import plain_data
 from chalklab.authoring.scene import Scene
 from chalklab.drawing.camera import Rect
@@ -50,7 +51,8 @@ class Choices:
         wanted = {
             name: value
             for name, (value, unit) in self.values.items()
-            if name in kind.params and unit in (None, kind.params[name].unit)
+            if is_address(kind, name)
+            or (name in kind.params and unit in (None, kind.params[name].unit))
         }
         values, settings = wanted, self.settings
         if not _takes(kind, values, settings):

@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
+from chalklab.authoring.entries import flattened, is_address, split_values
 from chalklab.authoring.params import plain_data
+from chalklab.authoring.part_values import changed_parts, part_lists, part_values
 from chalklab.authoring.scene import Scene
 from chalklab.authoring.units import to_number
 from chalklab.errors import InputError, choose, located, quoted
@@ -98,7 +100,8 @@ def make(
     usual_method, usual_dt = base.pop("method", None), base.pop("dt", None)
     usual_seed, source = (kind.trial_seed(), kind.path) if issubclass(kind, StandIn) else (0, None)
     seed = usual_seed if seed is None else whole("seed", seed, 0)
-    scene = kind.create(base | kind.spelled(values), seed)
+    given, addressed = split_values(kind, values)
+    scene = kind.create(base | given, seed)._with_addressed(addressed)
     method = (
         usual_method if method is None else choose("method", method, Setup(scene).model.methods)
     )
@@ -139,14 +142,23 @@ def from_data(
     if data.lab is not None:
         with blaming("sealed"):
             kind = unseal(kind, data.lab, data.params, path)
-    for name, value in data.params.items():
+    with blaming(""):
+        values = flattened(kind, data.params)
+    given = {name: value for name, value in values.items() if not is_address(kind, name)}
+    for name, value in given.items():
         with blaming(name):
             kind.params[next(iter(kind.spelled({name: value})))].convert(value)
     for name in ("preset", "dt", "seed"):
         with blaming(name):
             make(kind, {}, **{name: getattr(data, name)})
+    if addresses := [name for name in values if name not in given]:
+        with blaming(""):
+            scene = make(kind, given, data.preset).scene
+        for name in addresses:
+            with blaming(name):
+                scene._entry(name).declared.convert(values[name], name)
     with blaming(""):
-        setup = make(kind, data.params, data.preset, None, data.dt, data.seed)
+        setup = make(kind, values, data.preset, None, data.dt, data.seed)
         methods = setup.model.methods  # They can depend on the parameters.
     if data.method is None:
         return setup
@@ -179,9 +191,10 @@ def overridden(
     if preset is not None:
         preset = choose("preset", preset, kind.presets)
     from_preset = {k: v for k, v in kind.presets.get(preset, {}).items() if k in kind.params}
+    given, addressed = split_values(kind, values)
     changed = make(
         kind,
-        setup.scene.values() | from_preset | kind.spelled(values),
+        setup.scene.values() | from_preset | given | addressed,
         preset or setup.preset,
         setup.chosen_method if method is None else method,
         setup.chosen_dt if dt is None else dt,
@@ -199,12 +212,22 @@ def changed_values(setup: Setup) -> dict[str, Any]:
     A scene may adjust what is left out to suit the rest, so it looks again until nothing differs.
     """
     values, given = setup.scene.values(), dict[str, Any]()
+    by_name = _changed_parts(setup)
     while True:
-        made = make(type(setup.scene), given, setup.preset).scene
+        made = make(type(setup.scene), given | by_name, setup.preset).scene
         more = {name for name, value in values.items() if value != getattr(made, name)}
         if more <= given.keys():
-            return given
+            return given | by_name
         given = {name: value for name, value in values.items() if name in more or name in given}
+
+
+def _changed_parts(setup: Setup) -> dict[str, Any]:
+    """If it has its preset's parts, the values of theirs that differ, as in {"cart.mass": 3}."""
+    if part_lists(setup.scene):
+        with suppress(InputError):
+            usual = make(type(setup.scene), {}, setup.preset).scene
+            return changed_parts(usual, setup.scene, part_values(usual)) or {}
+    return {}
 
 
 def changed_settings(setup: Setup, base: Setup | None = None) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from chalklab.formats.runs import Event, RunData
 class StandIn(Scene):
     """Each start is a new trial, with a seed of its own."""
 
-    #: The parameters that have been taken out of `params`, and sealed.
+    #: The parameters that have been taken out of `params` and sealed, or addresses inside them.
     unknowns: ClassVar[frozenset[str]]
     #: The [lab] table of its file, and where that is.
     entry: ClassVar[dict[str, str]]
@@ -24,6 +24,10 @@ class StandIn(Scene):
     def again(self) -> Self:
         """The same settings, for a new trial."""
         return self.create(self.values(), self.trial_seed())
+
+    def open_values(self) -> dict[str, Any]:
+        """Values for the scene that it holds, which leave out or stand in for the unknowns."""
+        raise NotImplementedError
 
     def end_time(self, time: float, dt: float, events: Sequence[Event]) -> float:
         """What its clock reads for motion that ended within a tick of `time`."""

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from chalklab.authoring.readout_names import readout_named
 from chalklab.authoring.units import to_number
 from chalklab.authoring.view import View
-from chalklab.errors import InputError, choose, quoted
+from chalklab.errors import InputError, quoted
 from chalklab.physics.numerics.roots import dip, false_position
 from chalklab.runtime.runner import Moment, Runner, Snapshot, measure
 from chalklab.runtime.setups import Setup
@@ -48,7 +49,7 @@ def read_target(setup: Setup, text: str) -> Target:
             text=quoted(text),
         )
         raise InputError(problem)
-    name = choose("readout", name.strip(), ["time", *scene.all_readouts])
+    name = readout_named(name.strip(), ["time", *scene.all_readouts])
     entry = tuple(map(int, indices)) if bracket else ()
     if name == "time":
         return Target(text, name, (), to_number(right, "s", "until"))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from chalklab.authoring.entries import flattened, split_values
 from chalklab.authoring.params import REQUIRED, Part
 from chalklab.authoring.scene import RESERVED, Scene
 from chalklab.classroom.lessons import Lesson, Step, is_one_of_ours
@@ -53,7 +54,7 @@ def _linked(step: Step, files: LinkedFiles, attachments: list[Attachment]) -> Li
         data = SetupData(scene.id, **changed_settings(setup))
     params, places = {}, {}
     for name, value in values.items():
-        if scene.params[name].is_file(value):
+        if name in scene.params and scene.params[name].is_file(value):
             if (attachment := files.attach(scene, name)) not in attachments:
                 attachments.append(attachment)
             places[name] = attachments.index(attachment)
@@ -157,7 +158,7 @@ def _lesson_step(number: int, step: LinkedStep, paths: list[Path]) -> Step:
 
 
 def _refuse_paths(kind: type[Scene], values: dict[str, Any]) -> None:
-    for name, value in kind.spelled(values).items():
+    for name, value in split_values(kind, flattened(kind, values))[0].items():
         if kind.params[name].is_file(value):
             problem = tr(
                 "A link cannot name a file, as this one does for {name}. "

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from chalklab.analysis.fitting.offsets import SUFFIX, TIME_OFFSET, half_swings
-from chalklab.analysis.fitting.params import Free, find_entry, with_entries
+from chalklab.analysis.fitting.params import Free
 from chalklab.analysis.fitting.runs import Predictor
 from chalklab.analysis.fitting.search import Search, Solution
 from chalklab.analysis.fitting.statistics import unexplained
+from chalklab.authoring.entries import find_entry, with_entries
 from chalklab.errors import InputError
 from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr

@@ -24,8 +24,10 @@ def in_unit(wanted: str, unit: str, table: Table, n: int) -> Array:
 def unit_in_heading(wanted: str, table: Table, n: int, name: str) -> tuple[str, list[str]]:
     """The unit of the column that holds `name`, and notes of what was a guess."""
     heading = table.headings[n]
-    # A circuit's v(out) has brackets of its own.
-    text = re.sub(re.escape(name), "v", heading, count=1, flags=re.I) if "(" in name else heading
+    # The brackets of v(out) hold no unit, nor does a part's name, though it be "cart in front".
+    spelling = r"\s*".join(re.escape(piece) for piece in re.findall(r"\w+|\S", name))
+    is_named = "(" in name or "." in name
+    text = re.sub(spelling, "v", heading, count=1, flags=re.I) if is_named else heading
     parts = parts_of(text)
     advice = tr(
         'Correct the heading, or give the unit, as in --column "{heading}={name} ({unit})".',

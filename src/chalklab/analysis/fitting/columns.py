@@ -14,9 +14,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from chalklab.analysis.fitting.column_units import unit_in_heading
-from chalklab.analysis.fitting.params import Entry, find_entry
 from chalklab.analysis.fitting.table import Measured, Table
 from chalklab.analysis.fitting.usual_words import usual_meanings
+from chalklab.authoring.entries import Entry, find_entry, named_parts
+from chalklab.authoring.readout_names import readout_like
 from chalklab.authoring.scene import Scene
 from chalklab.errors import InputError, choose, located, quoted
 from chalklab.formats.headings import bare_units, name_and_unit, parts_of
@@ -170,7 +171,10 @@ class _Matching:
         self.meanings[n] = meaning
 
     def _holder(self, meaning: Meaning) -> int | None:
-        return next((n for n, held in self.meanings.items() if held.name == meaning.name), None)
+        def identity(each: Meaning) -> object:
+            return each.steps if isinstance(each, Entry) else each.name
+
+        return next((n for n, m in self.meanings.items() if identity(m) == identity(meaning)), None)
 
     def _take_said(self, said: Mapping[int, Any]) -> None:
         for n, text in sorted((n, str(text)) for n, text in said.items() if text):
@@ -301,10 +305,14 @@ class _Matching:
 
     def _named(self, text: str) -> Meaning:
         scene, start = self.scene, self.start
-        typed = re.sub(r"\s+", "_", text.strip().removeprefix("'"))
+        text = text.strip().removeprefix("'")
+        typed = re.sub(r"\s+", "_", text)
         first = re.split(r"\[\d+\]", typed)[0]
         names = ["time", "t", *scene.all_readouts, *scene.params]
-        name = first if first in names else choose("readout or parameter", first, names)
+        name = first if first in names else readout_like(re.split(r"\[\d+\]", text)[0], names)
+        if not name and "." in first and "(" not in first and named_parts(scene):
+            return find_entry(scene, text)
+        name = name or choose("readout or parameter", first, names)
         if name in scene.params:
             return find_entry(scene, typed)
         if name not in scene.all_readouts:

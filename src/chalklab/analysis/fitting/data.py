@@ -9,8 +9,8 @@ import numpy as np
 
 from chalklab.analysis.fitting.column_units import in_unit
 from chalklab.analysis.fitting.columns import how_to_name, listed, match_columns
-from chalklab.analysis.fitting.params import Entry, Steps
 from chalklab.analysis.fitting.table import Measured, Table, is_blank
+from chalklab.authoring.entries import Entry, Steps
 from chalklab.authoring.scene import Scene
 from chalklab.errors import InputError, located, quoted
 from chalklab.formats.files import typed_path

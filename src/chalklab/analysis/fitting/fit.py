@@ -19,11 +19,12 @@ from chalklab.analysis.fitting.budget import (
 from chalklab.analysis.fitting.data import Observations, as_table, observe
 from chalklab.analysis.fitting.doubts import Review, with_and
 from chalklab.analysis.fitting.offsets import TIME_OFFSET, make_offsets, offset_name
-from chalklab.analysis.fitting.params import Free, find_entry
+from chalklab.analysis.fitting.params import Free
 from chalklab.analysis.fitting.runs import Predictor
 from chalklab.analysis.fitting.search import Solution
 from chalklab.analysis.fitting.shortening import affordable_search
 from chalklab.analysis.fitting.statistics import rms
+from chalklab.authoring.entries import Steps, find_entry, split_values
 from chalklab.authoring.scene import Scene
 from chalklab.errors import InputError
 from chalklab.opening import resolve
@@ -33,6 +34,7 @@ from chalklab.runtime.jupyter import new_figure
 from chalklab.runtime.progress import Progress
 from chalklab.runtime.runner import Runner
 from chalklab.runtime.setups import Setup, Target, Time, duration, make, thread_count
+from chalklab.runtime.stand_in import StandIn
 from chalklab.text.messages import tr, tr_count
 from chalklab.text.numbers import number, unit_text
 
@@ -139,7 +141,7 @@ def fit_scene(
     setup, unknowns = _without_unknowns(target, params, preset, method, dt, seed)
     scene = setup.scene
     typed = [free] if isinstance(free, str) or not isinstance(free, Iterable) else free
-    names = list(dict.fromkeys(offset_name(n, scene) or find_entry(scene, n).name for n in typed))
+    names = _distinct(typed, scene)
     if not names:
         numbers = [name for name, value in scene.values().items() if isinstance(value, float)]
         problem = tr(
@@ -153,7 +155,7 @@ def fit_scene(
         to_event = batch.ending(setup, until).required
         start = Runner(setup).readouts()
         observed = observe(table, scene, start, columns, to_event, TIME_OFFSET in shifted)
-        _check(observed, setup, names, set(scene.spelled(params)), unknowns, until)
+        _check(observed, setup, names, [*params], unknowns, until)
         offsets = make_offsets(shifted, given_offsets, observed)
         freed = [own.get(name) or offsets[name] for name in names]
         known = [offset for name, offset in offsets.items() if name not in names]
@@ -162,6 +164,18 @@ def fit_scene(
                 setup, freed, observed, until, thread_count(threads), progress.count, budget, known
             )
         )
+
+
+def _distinct(typed: Iterable[Any], scene: Scene) -> list[str]:
+    """The names of what is free. One value may have been given under two addresses."""
+    names: dict[str | Steps, str] = {}
+    for each in typed:
+        if offset := offset_name(each, scene):
+            names[offset] = offset
+        else:
+            entry = find_entry(scene, each)
+            names.setdefault(entry.steps, entry.name)
+    return list(names.values())
 
 
 def _solved(predictor: Predictor) -> Fit:
@@ -235,8 +249,10 @@ def _without_unknowns(
     if str(target).lower().endswith((".toml", ".chalk")) and (lab := resolve(target)).hidden:
         lab = resolve(target, None, preset, method, dt, seed)
         kind = find_scene(lab.scene.id)
-        known = {n: getattr(lab.scene, n) for n in kind.params if n not in lab.hidden}
-        setup = make(kind, known | kind.spelled(params), None, None, dt, lab.scene.seed)
+        assert isinstance(lab.scene, StandIn)
+        given, addressed = split_values(kind, params)
+        values = lab.scene.open_values() | given | addressed
+        setup = make(kind, values, None, None, dt, lab.scene.seed)
         return replace(setup, chosen_method=lab.chosen_method), lab.hidden
     return resolve(target, params, preset, method, dt, seed), frozenset()
 
@@ -245,26 +261,28 @@ def _check(
     data: Observations,
     setup: Setup,
     free: Sequence[str],
-    given: set[str],
+    given: Sequence[str],
     unknowns: frozenset[str],
     until: object,
 ) -> None:
-    varied = {entry.name for entry in data.varied}
-    if twice := sorted(varied & {*free, *given}):
+    scene, varied = setup.scene, {entry.steps for entry in data.varied}
+    chosen = {find_entry(scene, n).steps for n in (*free, *given) if not offset_name(n, scene)}
+    if twice := sorted(entry.name for entry in data.varied if entry.steps in chosen):
         problem = tr(
             "{name} is a column of the data, so it cannot also be free or given. "
             'If that column is a readout, say which: columns={{"{name}": ...}}, or --column.',
             name=twice[0],
         )
         raise InputError(problem)
-    if unset := sorted(unknowns - varied - given - set(free)):
-        is_number = isinstance(getattr(setup.scene, unset[0]), float)
+    for entry in (find_entry(scene, name) for name in sorted(unknowns)):
+        if any(entry.steps[: len(steps)] == steps for steps in varied | chosen):
+            continue
         cure = (
             tr("Free it, or give it a value.")
-            if is_number
+            if entry.numeric
             else tr("Give all of it, with first guesses.")
         )
-        raise InputError(tr("{name} is an unknown of this lab.", name=unset[0]) + " " + cure)
+        raise InputError(tr("{name} is an unknown of this lab.", name=entry.name) + " " + cure)
     if data.times is not None and until is not None:
         raise InputError(tr("The data have their own times, so until can only be an event."))
     if data.times is None and not varied and setup.model.methods and until is None:

@@ -1,71 +1,13 @@
-"""The numbers in a set-up that a fit can vary: `gravity`, or `bodies[1].mass` inside a list."""
+"""A number in a set-up that a fit varies: `gravity`, or `cart.mass` inside a list."""
 
 import math
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, get_args
 
 import numpy as np
 
-from chalklab.authoring.params import Param, Part, plain_data
-from chalklab.authoring.scene import Scene
-from chalklab.errors import InputError, choose, quoted
+from chalklab.authoring.entries import Entry
+from chalklab.authoring.params import Part
+from chalklab.errors import InputError
 from chalklab.text.messages import tr
-
-Steps = tuple[str | int, ...]
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A parameter, or one item of it, and the way there from the scene."""
-
-    steps: Steps
-    declared: Param
-    value: Any
-
-    @property
-    def name(self) -> str:
-        return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in self.steps)[1:]
-
-    @property
-    def numeric(self) -> bool:
-        if self.value is None:
-            return float in get_args(self.declared.kind)
-        return isinstance(self.value, int | float) and not isinstance(self.value, bool)
-
-
-def find_entry(scene: Scene, name: object) -> Entry:
-    text = name.strip() if isinstance(name, str) else ""
-    first, *rest = re.split(r"(?=[.\[])", text)
-    key = choose("parameter", first or name, scene.params)
-    entry = Entry((key,), scene.params[key], getattr(scene, key))
-    for step in rest:
-        held = entry.value
-        if isinstance(held, Part) and step.startswith("."):
-            key = choose("entry", step[1:], held.params, entry.name)
-            entry = Entry((*entry.steps, key), held.params[key], getattr(held, key))
-        elif isinstance(held, tuple) and step in (f"[{n}]" for n in range(len(held))):
-            index = int(step[1:-1])
-            entry = Entry((*entry.steps, index), entry.declared, held[index])
-        else:
-            problem = tr(
-                "{name} has no entry {value}. Lists count from [0].",
-                name=entry.name,
-                value=quoted(step),
-            )
-            raise InputError(problem)
-    return entry
-
-
-def with_entries(scene: Scene, values: Mapping[Steps, Any]) -> Scene:
-    changes: dict[Any, Any] = {s[0]: plain_data(getattr(scene, str(s[0]))) for s in values}
-    for steps, value in values.items():
-        holder: Any = changes
-        for step in steps[:-1]:
-            holder = holder[step]
-        holder[steps[-1]] = value
-    return scene.changed(**changes)
 
 
 class Free:

@@ -12,8 +12,9 @@ from chalklab.analysis.fitting.budget import Budget, SlowRunError
 from chalklab.analysis.fitting.data import Observations
 from chalklab.analysis.fitting.long_tables import LONG, LONG_TOLERANCE, read_long
 from chalklab.analysis.fitting.offsets import Offset
-from chalklab.analysis.fitting.params import Free, Steps, with_entries
+from chalklab.analysis.fitting.params import Free
 from chalklab.analysis.fitting.table import Measured
+from chalklab.authoring.entries import Steps, with_entries
 from chalklab.authoring.view import View
 from chalklab.errors import InputError
 from chalklab.physics.numerics.dop853 import Dop853

@@ -7,13 +7,14 @@ import random
 import secrets
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import chain, islice, product
 from typing import Any
 
 from chalklab.analysis.sweeps import grid as sweep_grid
 from chalklab.analysis.sweeps.task import Parcel, Task, explained
-from chalklab.authoring.params import plain_data
+from chalklab.authoring.entries import is_address
+from chalklab.authoring.params import Param, plain_data
 from chalklab.authoring.units import to_number
 from chalklab.classroom.student_scene import StudentScene
 from chalklab.errors import InputError, choose, quoted
@@ -74,7 +75,10 @@ class Plan:
                 raise InputError(
                     tr("{name} is this lab's unknown, so it cannot be set or swept.", name=lower)
                 )
-            name = choose("parameter", typed, (*self.kind.params, *SETTINGS))
+            if is_address(self.kind, typed):  # Which parts there are can differ from row to row.
+                name = typed.strip()
+            else:
+                name = choose("parameter", typed, (*self.kind.params, *SETTINGS))
             if name in named:
                 raise InputError(tr("{name} is given twice.", name=name))
             named[name] = value
@@ -136,15 +140,25 @@ class Plan:
         files = {name: self._parcels[name, path] for name, path in named}
         return Task(self.token, data, settings, self._program, files, self.until, threads)
 
+    def _declared(self, name: str) -> Param | None:
+        if not is_address(self.kind, name):
+            return self.kind.params.get(name)
+        with suppress(InputError):
+            entry = self.sample.scene._entry(name)
+            is_optional = entry.numeric and not entry.declared.numeric
+            return replace(entry.declared, kind=float) if is_optional else entry.declared
+        return None
+
     def unit(self, name: str) -> str:
-        return ("s" if name == "dt" else "") if name in SETTINGS else self.kind.params[name].unit
+        declared = self._declared(name)
+        return declared.unit if declared else "s" if name == "dt" else ""
 
     def shown(self, name: str) -> list[Any]:
         """A swept name's values as the table has them: SI numbers, lists of them, or text."""
-        return [self._shown(name, value) for value in self.axes[name]]
+        declared = self._declared(name)
+        return [self._shown(name, declared, value) for value in self.axes[name]]
 
-    def _shown(self, name: str, value: Any) -> Any:
-        declared = self.kind.params.get(name)
+    def _shown(self, name: str, declared: Param | None, value: Any) -> Any:
         with suppress(InputError):
             if name == "dt":
                 return duration(name, value)

@@ -52,6 +52,7 @@ class CircuitScene(
     spoilers = ["currents", "node voltages"]
     exports = {".cir": "SPICE netlist"}
     follows = True
+    _listed_by_place = True
     draw, frame = picture.draw, picture.frame
     _description = description
     _narrow_frame = picture.narrow_frame

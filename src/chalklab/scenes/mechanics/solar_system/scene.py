@@ -38,6 +38,7 @@ class SolarSystem(Gravitating, id="solar-system", title="Solar system", sections
     softening: float = param(0, "m", slider=(0.01, 0.3), limits=(0, 1e30), panel=IN_CLOUD)
 
     presets = PRESETS
+    _listed_by_place = True
     overlays = {
         "ellipses": True,
         "names": True,
