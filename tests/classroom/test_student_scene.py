@@ -14,6 +14,7 @@ DECLARATION = """
     id title sections summary try_this leaves_out params readouts all_readouts checks handles
     actions charts presets equations overlays seed create from_values spelled values changed
     replacing editing action_for build draw timing plots _entry _with_addressed _listed_by_place
+    _has_fixed_parts
 """
 GROUPS = (hooks.StagingHooks, hooks.EditingHooks, hooks.ResultHooks, hooks.GalleryHooks)
 

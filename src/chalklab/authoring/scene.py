@@ -98,6 +98,8 @@ class Scene(Part, StagingHooks, EditingHooks, ResultHooks, GalleryHooks):
     #: values by place. It is for the scenes that were released so.
     _listed_by_place: ClassVar[bool] = False
 
+    #: Set in a lab that lets no part be added or deleted, where tools for that are of no use.
+    _has_fixed_parts: bool = False
     #: For anything random.
     seed: int = 0
 

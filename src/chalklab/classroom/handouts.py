@@ -17,7 +17,8 @@ from chalklab.authoring.scene import Scene
 from chalklab.classroom.fixed_parts import FixedParts
 from chalklab.classroom.handout_folder import KEY, File, unfinished_attempt, write_folder
 from chalklab.classroom.instruments import Instrument, instrument
-from chalklab.classroom.student_scene import Secret, saved_setup
+from chalklab.classroom.sealed import Secret
+from chalklab.classroom.student_scene import saved_setup
 from chalklab.classroom.unknowns import Unknown, heading, hidden_values, unknown, with_unknowns
 from chalklab.errors import InputError, located
 from chalklab.formats.class_lists import read_class_list

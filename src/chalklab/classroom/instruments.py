@@ -18,10 +18,11 @@ class Instrument(NamedTuple):
     share: float = 0.0
     resolution: float = 0.0
 
-    def read(self, value: Any, occasion: str) -> Any:
+    def read(self, value: Any, occasion: str, steady: bool = False) -> Any:
         """The noise follows from the occasion and the value, and from nothing else.
 
-        So a reading holds still while its value does, and a rewind finds it as it was.
+        So a reading holds still while its value does, and a rewind finds it as it was. If it is
+        to be `steady`, it also holds while the value wavers by rounding, as a solved force does.
 
         >>> Instrument(resolution=0.05).read(2.0371, "")
         2.05
@@ -29,7 +30,11 @@ class Instrument(NamedTuple):
         if value is None or isinstance(value, str | bool) or not any(self):
             return value
         true = np.array(value, float) + 0.0
-        digest = hashlib.blake2b(occasion.encode() + true.tobytes(), digest_size=16).digest()
+        key = true.tobytes()
+        if steady:
+            sizes = np.where(np.abs(true) < 1e-6 * self.noise, 0.0, true).ravel()
+            key = " ".join(f"{size:.8g}" for size in sizes).encode()
+        digest = hashlib.blake2b(occasion.encode() + key, digest_size=16).digest()
         draws = np.random.default_rng(int.from_bytes(digest)).standard_normal(true.shape)
         with np.errstate(all="ignore"):
             reading = true + draws * (self.noise + self.share * np.abs(true))

@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import cached_property, wraps
 from inspect import signature
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -40,37 +40,15 @@ from chalklab.classroom.redaction import (
     redacting_errors,
     spoilers,
 )
+from chalklab.classroom.sealed import WORDS, Secret, opened
 from chalklab.drawing.canvas import Canvas
-from chalklab.errors import InputError, choose
-from chalklab.formats.labs import unseal
+from chalklab.errors import InputError
 from chalklab.formats.runs import Event, RunData
 from chalklab.formats.setups import SetupData
 from chalklab.physics.model import copy_state
 from chalklab.runtime.setups import Setup, from_data
 from chalklab.runtime.stand_in import StandIn
 from chalklab.text.messages import tr
-
-_WORDS = ("title", "student", "instructions")
-
-
-class Secret(NamedTuple):
-    """What is sealed in a student's file."""
-
-    scene: str
-    #: The hidden parameters: as they are, and with every unknown at the low and the high end.
-    values: dict[str, Any]
-    ends: list[dict[str, Any]]
-    instruments: dict[str, Any]
-    #: For anything random in the scene itself. With none, each trial has its own.
-    seed: int | None
-    #: Tells this student's lab from any other.
-    mark: str
-    #: If `values` has a build of named parts, the addresses of the unknowns in it.
-    in_parts: list[str] | None = None
-
-    def table(self) -> dict[str, Any]:
-        """A lab that has no such build opens in earlier releases too."""
-        return {k: v for k, v in self._asdict().items() if k != "in_parts" or v is not None}
 
 
 class StudentScene(StandIn):
@@ -118,7 +96,10 @@ class StudentScene(StandIn):
         values = self._own(self.values()) | self._secret.values | dict(hidden)
         with redacting_errors():
             scene = self._kind.create(values, seed)
-            return self._parts.filled(scene, self.values()) if self._parts else scene
+            if self._parts:
+                scene = self._parts.filled(scene, self.values())
+                vars(scene)["_has_fixed_parts"] = True
+        return scene
 
     def _flat(self, scene: Scene, changes: Changes | None) -> Changes:
         return self._parts.flat(scene, changes or {}) if self._parts else changes or {}
@@ -172,7 +153,8 @@ class StudentScene(StandIn):
         real, now = self._real, real_view(now)
         with redacting_errors():
             value = getattr(real, name)(now) if name in real.readouts else real.read(name, now)
-        return self.instruments[name].read(value, f"{self.mark} {self.seed} {name}")
+        occasion = f"{self.mark} {self.seed} {name}"
+        return self.instruments[name].read(value, occasion, steady=bool(self._parts))
 
     @property
     def clock(self) -> Instrument:
@@ -388,46 +370,18 @@ def _summary(title: str, student: str) -> str:
     return tr("{title}, for {student}.", title=title, student=student)
 
 
-def _opened(entry: object) -> tuple[dict[str, str], Secret]:
-    """A [lab] table under its proper names, and what it seals."""
-    if isinstance(entry, dict) and all(isinstance(text, str) for text in entry.values()):
-        entry = {choose("entry", key, (*_WORDS, "sealed"), "[lab]"): v for key, v in entry.items()}
-        sealed = unseal(entry.get("sealed"))
-        with suppress(TypeError, AttributeError):
-            secret = Secret(**sealed)
-            tables = secret.values, secret.instruments, *secret.ends
-            sizes = [size for each in secret.instruments.values() for size in Instrument(*each)]
-            if (
-                all(isinstance(table, dict) for table in tables)
-                and all(isinstance(size, int | float) for size in sizes)
-                and isinstance(secret.seed, int | None)
-                and (secret.in_parts is None or (isinstance(secret.in_parts, list) and secret.ends))
-                and secret.mark.isalnum()  # It goes into the name of the trials' file.
-            ):
-                return entry, secret
-    raise InputError(tr("[lab] is not as `chalklab lab` wrote it. Ask for a fresh copy."))
-
-
-def sealed_values(entry: object) -> list[dict[str, Any]]:
-    """Each set of parameters that a [lab] table hides, to be checked and never shown."""
-    if entry is None:
-        return []
-    secret = _opened(entry)[1]
-    return [secret.values, *secret.ends]
-
-
 def student_scene(
     kind: type[Scene], entry: object, start: Mapping[str, Any], path: Path | None
 ) -> type[StudentScene]:
     """The scene for a file's [lab] table. `start` has its values, which become the defaults."""
-    entry, secret = _opened(entry)
+    entry, secret = opened(entry)
     if secret.scene != kind.id:
         problem = tr(
             "This lab is for the scene '{scene}', not '{other}'.", scene=secret.scene, other=kind.id
         )
         raise InputError(problem)
     unknowns, start = frozenset(secret.values), {k.lower(): v for k, v in start.items()}
-    title, student, instructions = (entry.get(key, "") for key in _WORDS)
+    title, student, instructions = (entry.get(key, "") for key in WORDS)
     params, parts, defaults = {}, None, {k: each.default for k, each in kind.params.items()}
     if secret.in_parts is not None:
         with redacting_errors():

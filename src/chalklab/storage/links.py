@@ -9,7 +9,8 @@ from chalklab.authoring.entries import flattened, split_values
 from chalklab.authoring.params import REQUIRED, Part
 from chalklab.authoring.scene import RESERVED, Scene
 from chalklab.classroom.lessons import Lesson, Step, is_one_of_ours
-from chalklab.classroom.student_scene import saved_setup, sealed_values
+from chalklab.classroom.sealed import sealed_values
+from chalklab.classroom.student_scene import saved_setup
 from chalklab.errors import InputError, located
 from chalklab.formats import links
 from chalklab.formats.links import Attachment, LinkedStep, Packed

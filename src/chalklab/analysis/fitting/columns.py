@@ -301,7 +301,14 @@ class _Matching:
             return self._named(text), ""
         except InputError:
             name, unit = name_and_unit(text)
-            return self._named(name), unit
+        # A part's name may have the word that leads to a unit: x(cart in front) / cm.
+        for cut in (
+            re.finditer(r" ?/ ?| in ", text[:200]) if text[len(name) :][:4] == " in " else ()
+        ):
+            if cut.start() > len(name):
+                with suppress(InputError):
+                    return self._named(text[: cut.start()]), text[cut.end() :]
+        return self._named(name), unit
 
     def _named(self, text: str) -> Meaning:
         scene, start = self.scene, self.start
