@@ -102,6 +102,28 @@ def test_a_box_that_lands_askew_on_a_sliding_slab():
     assert seen >= {(1, False), (1, True), (2, False), (2, True)}
 
 
+def test_a_heavy_box_that_lands_askew_on_a_light_sliding_slab():
+    h, size = 1 / 960, np.array([(0, 0), (1.5, 0.2), (1, 2)])
+    q = np.array([(0, 0, 0), (0, 0.1, 0), (0.1, 1.2041, 0.008)])
+    v = np.array([(0, 0, 0), (0.3, 0, 0), (0.1, -0.05, 0)])
+    mass = size[1:].prod(axis=1)
+    w = np.vstack([(0, 0, 0), 1 / np.transpose([mass, mass, mass * (size[1:] ** 2).sum(1) / 12])])
+    world = RigidWorld(
+        tuple(Body(rectangle(*size[n]), q[n, :2], q[n, 2], v[n, :2], v[n, 2]) for n in (1, 2))
+    )
+    state, forces, seen = world.start(), np.zeros((3, 3)), set()
+
+    for tick in range(70):
+        world.advance(state, Step(tick * h, h, "impulse"))
+        rigid_reference.direct_substep(q, v, w, size, forces, h, world.gravity, world.friction)
+        for *normal, friction in forces[1:]:
+            seen.add((np.count_nonzero(normal), abs(friction) < 0.99 * 0.6 * sum(normal)))
+        # The engine stops when its forces are within a part in 100,000.
+        assert_near(state["bodies"][["vx", "vy", "spin"]][:2].tolist(), v[1:], 1e-5 * 0.3)
+    assert state["contacts"]["was_direct"].sum() == 2
+    assert seen >= {(1, False), (2, False), (2, True)}
+
+
 @pytest.mark.parametrize("method", ClothWorld.methods)
 @pytest.mark.parametrize("shear_stiffness", [5, 500])
 def test_a_crumpled_cloth_that_is_pinned_and_thrown_at_the_floor(method, shear_stiffness):

@@ -99,6 +99,50 @@ def test_the_ledger_holds_when_joints_are_jerked(preset):
     assert abs(run.series["energy_error"]).max() < 1e-3 * run.final["heat"]
 
 
+@pytest.mark.parametrize("at", [(3.6, 4.2), (1.65, 4.2)])
+def test_the_chain_can_be_pinned_while_it_is_straight(drive, at):
+    with drive("stacking", preset="chain") as hand:
+        hand.move(at)
+        hand.key("P")
+        hand.wait(1)
+        assert len(hand.scene.joints) == 13 and hand.runner.failure is None
+        assert hand.runner.time > 0.9
+        assert hand.runner.view().position[:5, 1] == pytest.approx(4.2, abs=0.1)
+
+
+def test_an_edit_that_would_tear_a_joint_is_refused():
+    bob, rod = {"position": (2, 4), "radius": 0.2}, {"start": (0, 4), "end": (2, 4)}
+    session = Session(resolve("stacking", {"bodies": [bob], "joints": [rod]}))
+    for _ in range(40):
+        session.step()
+    # The rod takes hold of this box in place of the wall, and they fall together.
+    session.send(Command(0, changes={"bodies": [bob, {"position": (0, 4), "size": (0.3, 0.3)}]}))
+    for _ in range(20):
+        session.step()
+    with pytest.raises(chalklab.InputError, match="tear"):
+        session.send(Command(0, changes={"bodies": [bob]}))
+
+
+def test_energy_from_nowhere_is_reported(drive):
+    """Boxes that start a little inside one another are lifted as they part."""
+    squeezed = [{"position": (0, 0.5 + 0.98 * n)} for n in range(20)]
+    with pytest.warns(UserWarning, match="from nowhere") as caught:
+        chalklab.run("stacking", bodies=squeezed, joints=[], until=1)
+    assert len(caught) == 1
+    with pytest.warns(UserWarning), drive("stacking", bodies=squeezed, joints=[]) as hand:
+        hand.wait(1)
+        assert "from nowhere" in hand.scene._description(hand.runner.view())
+
+
+def test_a_tiny_scene_fills_the_picture():
+    def height(side):
+        tower = [{"position": (0, side * (n + 0.5)), "size": (side, side)} for n in range(20)]
+        _, bottom, _, top = resolve("stacking", {"bodies": tower, "joints": []}).model.extent
+        return top - bottom
+
+    assert height(0.002) == pytest.approx(height(0.2) / 100)
+
+
 def test_an_edit_leaves_fallen_dominoes_leaning_on_one_another():
     session = Session(resolve("stacking", preset="dominoes"))
     for _ in range(360):

@@ -169,11 +169,10 @@ def test_the_hand_does_the_work_of_lifting():
 
 
 @pytest.mark.parametrize("angle", [0, 0.7])
-def test_a_rod_that_stops_a_blow_turns_just_that_motion_into_heat(angle):
-    """The struck disc keeps the velocity across its rod, and loses that along it."""
-    struck, ball = Body(disc(0.3), (0, 10)), Body(disc(0.3), (-1, 10), velocity=(4, 0))
+def test_a_rod_that_stops_a_body_turns_just_that_motion_into_heat(angle):
+    """The disc keeps the velocity across its rod, and loses that along it."""
     rod = Joint((2 * math.cos(angle), 10 + 2 * math.sin(angle)), (0, 10))
-    world = RigidWorld((struck, ball), (rod,), gravity=0, friction=0, restitution=1)
+    world = RigidWorld((Body(disc(0.3), (0, 10), velocity=(4, 0)),), (rod,), gravity=0)
     lost = world.energy(world.start(), 0).kinetic * math.cos(angle) ** 2
     assert world.energy(run(world, 0.5), 0).heat == pytest.approx(lost, rel=0.01)
 
@@ -203,3 +202,11 @@ def test_two_rectangles_are_measured_as_any_two_polygons_are():
     assert (state["contacts"]["points"] > 0).sum() > 50
     assert found[0] == pytest.approx(found[1], abs=1e-9)
     assert not polygon(((0, 0), (2, 0), (2.001, 1), (0.001, 1))).is_rectangle
+
+
+def test_a_disc_is_in_touch_all_the_way_round_a_corner():
+    for past_the_end in np.geomspace(1e-5, 0.1, 30):
+        ball = Body(disc(0.5), (0.01 + past_the_end, 3.01 + math.sqrt(0.25 - past_the_end**2)))
+        state = RigidWorld((Body(rectangle(0.02, 0.02), (0, 3)), ball)).start()
+        (contact,) = state["contacts"]
+        assert contact["points"] and abs(contact["gap_1"]) < 1e-6

@@ -25,10 +25,20 @@ from chalklab.physics.collisions.balls import neighbours as ball_neighbours
 from chalklab.physics.collisions.balls import records as ball_records
 from chalklab.physics.collisions.balls import stripes as ball_stripes
 from chalklab.physics.collisions.rigid import batches as rigid_batches
-from chalklab.physics.collisions.rigid import contact_solver, joints, narrow_phase
+from chalklab.physics.collisions.rigid import (
+    contact_solver,
+    direct_bounces,
+    direct_solver,
+    islands,
+    joints,
+    narrow_phase,
+    overlaps,
+)
 from chalklab.physics.collisions.rigid import flight as rigid_flight
+from chalklab.physics.collisions.rigid import hand as rigid_hand
 from chalklab.physics.collisions.rigid import neighbours as rigid_neighbours
 from chalklab.physics.collisions.rigid import records as rigid_records
+from chalklab.physics.collisions.rigid import systems as rigid_systems
 from chalklab.physics.compiled import Threaded
 from chalklab.physics.fluids import interpolation, lattice
 from chalklab.physics.mechanics.gravity import pair_sum
@@ -106,21 +116,31 @@ def _rigid_bodies() -> list[Declaration]:
     bodies, corners = _rows(rigid_records.BODY), _rows(rigid_records.CORNER)
     contacts, rows = _rows(rigid_records.CONTACT), _rows(rigid_records.JOINT_ROW)
     bounds, batches = _rows(rigid_records.BOUND), _rows(rigid_records.BATCH)
+    systems = [
+        _rows(kind)
+        for kind in (rigid_records.SYSTEM, rigid_records.FREEDOM, rigid_records.CONSTRAINT)
+    ]
+    tables, flags = (bodies, contacts, rows), b1[::1]
     return [
-        (rigid_batches._fill, bodies, contacts, batches),
+        (rigid_batches._fill, bodies, contacts, flags, batches),
         (rigid_batches.unpack, batches, contacts),
         (contact_solver.solve, bodies, batches, f8, f8, f8, f8, b1),
         (contact_solver.bounce, bodies, batches, f8, f8, f8, f8),
-        (joints.prepare, bodies, rows, f8[:, ::1], f8),
-        (joints.solve, bodies, rows, f8[:, ::1], f8),
-        (joints.work_speed_and_wave, bodies, rows, f8),
+        (islands.choose, *tables, flags, f8, f8),
+        (rigid_systems._fill, *tables, flags, *systems),
+        (direct_solver.solve, *tables, *systems, f8[::1], *[f8] * 4),
+        (direct_bounces.bounce, *tables, *systems, f8[::1], *[f8] * 6),
+        (overlaps.follow, bodies, contacts, *systems),
+        (joints.prepare, bodies, rows, f8),
+        (joints.work_and_speed_with_joints, bodies, rows, f8, f8),
         (joints.quickest_wave, bodies, rows),
-        (joints.pull_by_hand, bodies, i8, f8[::1], f8[::1], f8),
+        (rigid_hand.pull_by_hand, bodies, i8, f8[::1], f8[::1], f8),
         (narrow_phase.place_corners, bodies, corners),
         (narrow_phase.measure_contacts, bodies, corners, contacts, f8, f8),
         (rigid_flight.kick, bodies, f8, f8),
         (rigid_flight.work_and_speed, bodies, f8),
         (rigid_flight.top_speed, bodies),
+        (rigid_flight.energies, bodies, rows, f8),
         (rigid_neighbours._list_near_pairs, bodies, bounds, u4[::1], i8, i8[::1], f8, i8[::1]),
         (rigid_neighbours._colour_pairs, i8[::1], b1[::1]),
     ]

@@ -13,12 +13,15 @@ from chalklab.physics.compiled import inline, kernel, one_at_a_time
 from chalklab.physics.vectors import Array
 
 
-def pack(bodies: Array, contacts: Array, room: Array) -> tuple[Array, Array]:
+def pack(
+    bodies: Array, contacts: Array, room: Array, left_out: Array | None = None
+) -> tuple[Array, Array]:
     """The batches, and the table that they are the start of: `room`, unless that is too short.
 
     It also sums the lasting forces on each body, which are the first guess for the next substep.
     """
-    while (count := _fill(bodies, contacts, room)) > len(room):
+    left_out = np.zeros(len(contacts), bool) if left_out is None else left_out
+    while (count := _fill(bodies, contacts, left_out, room)) > len(room):
         room = np.empty(count + 8, BATCH)
     return room[:count], room
 
@@ -57,13 +60,18 @@ def _forget_forces(bodies: Array) -> None:
 
 
 @kernel
-def _fill(bodies: Array, contacts: Array, batches: Array) -> int:
+def _fill(bodies: Array, contacts: Array, left_out: Array, batches: Array) -> int:
     """Returns how many batches it takes. The contacts come sorted by colour, so most are full."""
     _forget_forces(bodies)
     count, filled, latest_batch = 0, LANES, np.zeros(len(bodies), np.int64)
     for row in range(len(contacts)):
         contact = contacts[row]
-        if contact.points == 0:
+        if contact.was_direct != left_out[row]:
+            # The direct solver stops a blow with a force that no sweep could take back in time.
+            if contact.was_direct:
+                contact.force_1 = contact.force_2 = contact.friction = 0.0
+            contact.was_direct = left_out[row]
+        if contact.points == 0 or left_out[row]:
             continue
         a, b = bodies[contact.first], bodies[contact.second]
         clashes = max(latest_batch[contact.first], latest_batch[contact.second]) == count

@@ -10,7 +10,7 @@ vectorises. As one long loop it is slower, since each line has to wait for the o
 
 import numpy as np
 
-from chalklab.physics.collisions.contact_laws import bounce_impulse, unclamped_force
+from chalklab.physics.collisions.contact_laws import bounce_impulse
 from chalklab.physics.collisions.records import Row
 from chalklab.physics.collisions.rigid.flight import drift
 from chalklab.physics.collisions.rigid.records import SCRATCH
@@ -81,7 +81,7 @@ def add_forces(batch: Row, lane: int, a: Row, b: Row) -> None:
 
 
 @inline
-def _solve_two_points(
+def solve_two_points(
     alone_1: float, alone_2: float, relief_1: float, relief_2: float, least_1: float, least_2: float
 ) -> tuple[float, float]:
     """The block solve: the pushes p at both points of a contact, found together.
@@ -121,6 +121,16 @@ def _update_gaps(a: Row, b: Row, batch: Row, lane: int) -> None:
 
 
 @inline
+def _force_needed(
+    force: float, gap: float, parting: float, mass: float,
+    inverse_h: float, recovery: float, softness: float,
+) -> float:  # fmt: skip
+    """The force that lets a gap just close in this substep, or opens an overlap as a `Spring`."""
+    target = min(-gap * recovery, -gap * inverse_h)
+    return (force + mass * inverse_h * (target - parting)) * (1 - softness * (gap < 0))
+
+
+@inline
 def _find_needs(
     batch: Row, scratch: Row, h: float, recovery: float, softness: float, only_loaded: bool
 ) -> None:
@@ -134,8 +144,8 @@ def _find_needs(
         # With no mass, a contact needs no force.
         acts = force_1 + force_2 > (0.0 if only_loaded else -1.0)
         mass_1, mass_2 = batch.mass_1[lane] * acts, batch.mass_2[lane] * acts
-        alone_1 = unclamped_force(force_1, gap_1, parting_1, mass_1, inverse_h, recovery, softness)
-        alone_2 = unclamped_force(force_2, gap_2, parting_2, mass_2, inverse_h, recovery, softness)
+        alone_1 = _force_needed(force_1, gap_1, parting_1, mass_1, inverse_h, recovery, softness)
+        alone_2 = _force_needed(force_2, gap_2, parting_2, mass_2, inverse_h, recovery, softness)
         scratch.push_1[lane], scratch.push_2[lane] = alone_1 - force_1, alone_2 - force_2
         scratch.relief_1[lane] = coupling * mass_1 * (1 - softness * (gap_1 < 0))
         scratch.relief_2[lane] = coupling * mass_2 * (1 - softness * (gap_2 < 0))
@@ -146,7 +156,7 @@ def _solve_normal_forces(batch: Row, scratch: Row) -> None:
     for lane in range(batch.count):
         force_1, force_2 = batch.force_1[lane], batch.force_2[lane]
         alone_1, alone_2 = scratch.push_1[lane], scratch.push_2[lane]
-        push_1, push_2 = _solve_two_points(
+        push_1, push_2 = solve_two_points(
             alone_1, alone_2, scratch.relief_1[lane], scratch.relief_2[lane], -force_1, -force_2
         )
         scratch.push_1[lane], scratch.push_2[lane] = push_1, push_2
@@ -224,7 +234,7 @@ def bounce(
                 continue
             relief_1 = batch.coupling[lane] * mass_1 * (alone_1 > 0)
             relief_2 = batch.coupling[lane] * mass_2 * (alone_2 > 0)
-            push_1, push_2 = _solve_two_points(alone_1, alone_2, relief_1, relief_2, 0.0, 0.0)
+            push_1, push_2 = solve_two_points(alone_1, alone_2, relief_1, relief_2, 0.0, 0.0)
             slip = _sliding_after(batch, lane, sliding, push_1, push_2)
             limit = friction * (push_1 + push_2)
             grip = min(max(-batch.sliding_mass[lane] * slip, -limit), limit)

@@ -30,6 +30,15 @@ def apply_impulse(body: Row, x: float, y: float, moment: float) -> None:
 
 
 @inline
+def point_ahead(body: Row, x: float, y: float, ahead: float) -> tuple[float, float]:
+    """Where a point of a body will be, a time `ahead`."""
+    angle = body.angle + body.spin * ahead
+    cos, sin = math.cos(angle), math.sin(angle)
+    centre_x, centre_y = body.x + body.vx * ahead, body.y + body.vy * ahead
+    return centre_x + cos * x - sin * y, centre_y + sin * x + cos * y
+
+
+@inline
 def drift(bodies: Array, h: float) -> None:
     for body in bodies:
         one_at_a_time()
@@ -73,3 +82,16 @@ def work_and_speed(bodies: Array, h: float) -> tuple[float, float]:
         power += linear + body.inertia * alpha * (body.spin + body.last_spin)
         straight, turning = _faster(body, straight, turning)
     return power * h / 2, math.sqrt(straight) + turning
+
+
+@kernel
+def energies(bodies: Array, joints: Array, gravity: float) -> tuple[float, float, float]:
+    """The kinetic energy, the potential energy of weights and stretched joints, and the mass."""
+    twice = moment = mass = elastic = 0.0
+    for body in bodies:
+        one_at_a_time()
+        twice += body.mass * (body.vx**2 + body.vy**2) + body.inertia * body.spin**2
+        moment, mass = moment + body.mass * body.y, mass + body.mass
+    for row in joints:
+        elastic += row.stiffness * (row.stretch - row.rest) ** 2 / 2
+    return twice / 2, gravity * moment + elastic, mass

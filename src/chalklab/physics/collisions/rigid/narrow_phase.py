@@ -173,10 +173,14 @@ def _face_contact(
 @kernel
 def measure_contacts(
     bodies: Array, corners: Array, contacts: Array, margin: float, slop: float
-) -> None:
-    """Measure each pair that is within `margin`. A length under `slop` is too small to matter."""
+) -> bool:
+    """Measure each pair that is within `margin`. A length under `slop` is too small to matter.
+
+    Returns whether any pair has come within it, or left it.
+    """
+    changed = False
     for contact in contacts:
-        a, b = bodies[contact.first], bodies[contact.second]
+        a, b, was_far = bodies[contact.first], bodies[contact.second], contact.points == 0
         if a.is_rectangle and b.is_rectangle:
             apart_a, face_a = _separating_face_of_rectangles(a, b, corners)
             apart_b, face_b = _separating_face_of_rectangles(b, a, corners)
@@ -194,5 +198,10 @@ def measure_contacts(
                 _round_end_contact(contact, a, b, face, incident, flipped, apart + 0.01 * slop)
             if contact.points == 0:
                 _face_contact(contact, a, b, face, incident, flipped, slop)
+            if contact.points == 0 and rounding > 0 and apart > 0:
+                # Just past a face's end, a round body is hardly farther from the corner.
+                _round_end_contact(contact, a, b, face, incident, flipped, 0.0)
         if contact.points == 0:
             contact.force_1 = contact.force_2 = contact.friction = 0.0
+        changed |= was_far != (contact.points == 0)
+    return changed

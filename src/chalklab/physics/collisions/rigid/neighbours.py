@@ -31,7 +31,7 @@ def list_contacts(bodies: Array, skin: float, hinged: Array, old: Array) -> Arra
     contacts["first"], contacts["second"] = np.divmod(keys, len(bodies))
     old_keys = pair_key(old["first"], old["second"], len(bodies))
     _, now, before = np.intersect1d(keys, old_keys, assume_unique=True, return_indices=True)
-    for name in ("force_1", "force_2", "friction"):
+    for name in ("force_1", "force_2", "friction", "was_direct"):
         contacts[name][now] = old[name][before]
     return contacts
 

@@ -59,3 +59,31 @@ def substep(
     for force, rows, gaps in contacts:  # Relax: take back the speed that undid an overlap.
         if force.any():
             correct(force, rows, gaps + np.tensordot(rows[:2], move), recovery=0, softness=0)
+
+
+def direct_substep(
+    q: Array, v: Array, w: Array, size: Array, forces: Array,
+    h: float, gravity: float, friction: float,
+) -> None:  # fmt: skip
+    """The same for a stack that the engine solves directly. Its contacts do not give at all.
+
+    Here they take turns until they all agree. The engine gets there by Newton's method.
+    """
+    contacts = [(forces[box], *contact(q, size, box)) for box in range(1, len(q))]
+    v[1:, 1] -= gravity * h
+    for force, rows, _ in contacts:
+        v += w * np.tensordot(force, rows, 1) * h
+    before = np.full_like(forces, np.inf)
+    while np.abs(forces - before).max() > 1e-9 * np.abs(forces).max():
+        before = forces.copy()
+        for force, rows, gaps in contacts:
+            for k in range(3):
+                u, mass = np.vdot(rows[k], v), 1 / np.vdot(rows[k], w * rows[k])
+                if k < 2:
+                    new = max(force[k] - mass * (u + max(gaps[k], 0) / h) / h, 0)
+                else:
+                    limit = friction * (force[0] + force[1])
+                    new = np.clip(force[k] - mass * u / h, -limit, limit)
+                v += w * rows[k] * (new - force[k]) * h
+                force[k] = new
+    q += v * h

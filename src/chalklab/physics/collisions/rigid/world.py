@@ -5,7 +5,6 @@ substep, the contact has become a lasting one, and carries a steady force instea
 """
 
 import math
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -28,6 +27,8 @@ if TYPE_CHECKING:
 MOST_JOINTS = 500
 #: The tick that `substeps` divides, so that a longer dt costs more and is no less stable.
 _NOMINAL_TICK = 1 / 60
+#: The fewest substeps while the thinnest body falls by its half-width. It rises with `substeps`.
+_SUBSTEPS_TO_A_FALL = 94
 _FLOOR = 1e5
 #: Bodies times sweeps, for the forces at one instant. It keeps an edit prompt in a great pile.
 _MOST_CORRECTIONS = 1_000_000
@@ -84,7 +85,7 @@ class RigidWorld(Model):
             return []
         before = self._swing(state)
         state["solved"][...] = True
-        self._solver(state).tick(step.dt, _NOMINAL_TICK / self.substeps)
+        self._solver(state).tick(step.dt)
         if before < 0 <= (after := self._swing(state)):
             moment = step.time + step.dt * before / (before - after)
             return [Occurrence("swing", moment, copy_state(state))]
@@ -103,6 +104,7 @@ class RigidWorld(Model):
         known = {body.identity: index for index, body in enumerate(earlier.bodies)}
         sources = np.array([known.get(body.identity, -1) for body in self.bodies], int)
         if np.array_equal(sources, np.arange(len(earlier.bodies))):
+            state["all_swept"][...] = False
             state["solved"] &= (self.gravity, self.friction) == (earlier.gravity, earlier.friction)
             return
         fresh, kept = self.start(), sources >= 0
@@ -113,9 +115,11 @@ class RigidWorld(Model):
                 0  # Its neighbours are those of the start, and must be listed again.
             )
         self._refuse_overlaps(fresh, among=np.flatnonzero(~kept))
+        self._refuse_torn_joints(fresh)
         if keep_contacts:
             carry_forces(state, fresh, np.append(sources, len(earlier.bodies)))
-        state.update(fresh | {"heat": state["heat"], "work": state["work"]})
+        totals = ("heat", "work", "gain", "most_at_stake", "doubt")
+        state.update(fresh | {name: state[name] for name in totals})
 
     def pose(self, state: State, index: int) -> Transform:
         row = state["bodies"][index]
@@ -207,9 +211,7 @@ class RigidWorld(Model):
             return upward_force(state)
         trial = copy_state(state)
         sweeps = _MOST_CORRECTIONS // (len(self.moving) + 10 * len(trial["joint_rows"]) + 100)
-        return self._solver(trial).solve_at_once(
-            _NOMINAL_TICK / self.substeps, lambda: upward_force(trial), sweeps
-        )
+        return self._solver(trial).read_at_once(lambda: upward_force(trial), sweeps)
 
     @cached_property
     def moving(self) -> Array:
@@ -220,9 +222,20 @@ class RigidWorld(Model):
         return min((body.shape.thickness for body in self.bodies), default=1.0)
 
     @cached_property
+    def longest_substep(self) -> float:
+        """Small things fall their own size sooner, in a time √(2 L / g), and get shorter ones."""
+        size = min((self.bodies[index].shape.thickness for index in self.moving), default=1.0)
+        falling = math.sqrt(2 * size / self.gravity) if self.gravity > 0 else math.inf
+        per_fall = _SUBSTEPS_TO_A_FALL * max(self.substeps / 16, 1)
+        return min(_NOMINAL_TICK / self.substeps, falling / per_fall)
+
+    @cached_property
     def extent(self) -> tuple[float, float, float, float]:
         """Left, bottom, right and top of where things start, and of where the joints can swing."""
-        points = [np.array([(-1.0, 0.0), (1.0, 2.0)]), *self.outlines(self._unchecked_start())]
+        points = self.outlines(self._unchecked_start())
+        # There is room to build in, but not so much that tiny things are lost in it.
+        farthest = max((float(np.abs(outline).max()) for outline in points), default=1.0)
+        points.append(min(max(20 * self.thinnest, farthest / 2), 1) * np.array([(-1, 0), (1, 2)]))
         for joint, (a, _, b, _) in zip(self.joints, self.attachments, strict=True):
             if self._solids[a].fixed or self._solids[b].fixed:
                 x, y = joint.start if self._solids[a].fixed else joint.end
@@ -280,7 +293,7 @@ class RigidWorld(Model):
         from chalklab.physics.collisions.rigid.solver import Laws, Solver
 
         laws = Laws(float(self.gravity), float(self.friction), float(self.restitution))
-        return Solver(state, laws, float(self.thinnest), self._hinged)
+        return Solver(state, laws, float(self.thinnest), self.longest_substep, self._hinged)
 
     def _swing(self, state: State) -> float:
         """The angular momentum of a lone pendulum about its pivot, or zero if there is none."""
@@ -302,6 +315,9 @@ class RigidWorld(Model):
         for name in ("mass", "inertia"):
             rows[f"inverse_{name}"][free] = 1 / rows[name][free]
         rows["reach"], rows["rounding"] = np.transpose([(s.reach, s.rounding) for s in shapes])
+        rows["thickness"] = [shape.thickness for shape in shapes]
+        held = [index for a, _, b, _ in self.attachments for index in (a, b)]
+        rows["is_jointed"][held] = free[held]
         rows["corners"] = [len(shape.corners) for shape in shapes]
         rows["is_rectangle"] = [shape.is_rectangle for shape in shapes]
         rows["first_corner"] = rows["corners"].cumsum() - rows["corners"]
@@ -316,19 +332,32 @@ class RigidWorld(Model):
             # Whether the forces are those of a step that these bodies took under these laws.
             "solved": np.array(False),
             "held": np.array(-1, np.int64),
+            # How many times shorter than the longest the substeps are, and have to be, for a heap.
+            "refinement": np.ones(2),
+            # Whether the same pairs are near as when sweeps were last found to do for them all.
+            "all_swept": np.array(False),
             **{name: np.zeros(2) for name in ("grip", "hand")},
-            **{name: np.array(0.0) for name in ("skin", "heat", "work")},
+            **{name: np.array(0.0) for name in ("skin", "heat", "work", "gain", "most_at_stake")},
+            "doubt": np.array(0, np.int64),
         }
 
     def _joint_rows(self) -> Array:
         rows: list[tuple[float, ...]] = []
-        first_row: dict[int, int] = defaultdict(lambda: len(rows))
         for joint, (a, own_a, b, own_b) in zip(self.joints, self.attachments, strict=True):
             span = math.dist(joint.start, joint.end)
-            earliest = min(first_row[index] for index in (a, b) if not self._solids[index].fixed)
             for axis in [(1, 0)] if span else [(1, 0), (0, 1)]:
-                rows.append((a, b, earliest, *own_a, *own_b, span, *axis, 0, 0, 0, 0, 0))
+                known = (a, b, *own_a, *own_b, span, *axis)
+                rows.append(known + (0,) * (len(JOINT_ROW.descr) - len(known)))
         return np.array(rows, JOINT_ROW)
+
+    def _refuse_torn_joints(self, state: State) -> None:
+        """A joint holds what it starts on, so an edit can hand it a body that is now elsewhere."""
+        for number, (joint, ends) in enumerate(
+            zip(self.joints, self.joint_ends(state), strict=True)
+        ):
+            if abs(math.dist(*ends) - math.dist(joint.start, joint.end)) > 0.05 * self.thinnest:
+                words = tr_later("That would tear joints[{number}]. Go back to the start to do it.")
+                raise InputError(tr(words, number=number))
 
     def _refuse_overlaps(self, state: State, among: Array | None = None) -> None:
         """Of all the bodies as they start, or only those that involve one `among` some new ones."""

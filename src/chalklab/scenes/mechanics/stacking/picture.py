@@ -9,6 +9,7 @@ import numpy as np
 from chalklab.authoring import Box, Canvas, View
 from chalklab.authoring.editor import drag_of, sketch_of
 from chalklab.drawing.colours import series_role
+from chalklab.physics.collisions.rigid.doubts import doubt
 from chalklab.physics.collisions.rigid.stability import footings
 from chalklab.physics.vectors import Array, length
 from chalklab.scenes.mechanics.stacking.parts import drawn
@@ -40,6 +41,8 @@ def draw(scene: "Stacking", now: View, canvas: Canvas) -> None:
         found = footings(state, _NEAR * world.thinnest, under)
         largest = sorted(found, key=lambda footing: -len(footing.members))[:16]
         _draw_footings(canvas, [footing[1:] for footing in largest])
+    if words := doubt(state):
+        canvas.note(words, "warning")
     if (held := int(state["held"])) >= 0:
         grip = world.pose(state, held).apply(state["grip"])
         canvas.line([grip, state["hand"]], "force", width=3)
@@ -126,4 +129,6 @@ def description(scene: "Stacking", now: View) -> str:
         for footing in footings(now.state, _NEAR * now.model.thinnest)
     ):
         said.append(tr("The centre of mass of a heap is beyond its base."))
+    if words := doubt(now.state):
+        said.append(words)
     return " ".join(said)

@@ -5,8 +5,8 @@ it carries. How can the top one lie wholly beyond the table? In tipping, raise t
 block falls next, and how little friction would make it slide instead?
 
 Leaves out: the air, rolling resistance, and any difference between static and kinetic friction.
-Every body is cut from the same sheet. A blow passed through a lasting contact or a joint does not
-bounce, and what it loses becomes heat.
+Every body is cut from the same sheet. A blow passed through a lasting contact does not bounce, nor
+does a chain that snaps straight, and what they lose becomes heat.
 """
 
 from collections.abc import Mapping
@@ -26,8 +26,8 @@ from chalklab.scenes.mechanics.stacking import picture
 from chalklab.scenes.mechanics.stacking.editor import StackEditor
 from chalklab.scenes.mechanics.stacking.parts import Block, Joint, tilted
 
-#: Bodies slower than this, in m/s, have come to rest.
-STILL = 1e-5
+#: Bodies have come to rest once they move by less than this share of the thinnest in a substep.
+STILL = 1e-7
 
 BARE: Changes = {"bodies": [], "joints": []}
 TEMPLE_AND_BALL = [*layouts.temple(), {"position": (-4.4, 4), "radius": 0.4}]
@@ -120,7 +120,8 @@ class Stacking(
         mass = now.state["bodies"]["mass"].sum()
         # What an edit has left in the air is at rest only until the next step.
         left_alone = now.state["solved"] and now.state["held"] < 0
-        still = left_alone and now.energy.kinetic < mass * STILL**2 / 2
+        slow = STILL * now.model.thinnest / now.model.longest_substep
+        still = left_alone and now.energy.kinetic < mass * slow**2 / 2
         return mass * self.gravity if still else None
 
     @check(
