@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from chalklab.errors import OutOfReachError
 from chalklab.physics import (
     AppliedForce,
     DistanceConstraint,
@@ -156,3 +157,24 @@ def test_a_wire_with_little_sag_has_a_great_tension(sag):
     wires = [String((side * cos(sag), sin(sag)), 0) for side in (-1, 1)]
     now = World(Particles((0, 0), mass=70), WEIGHT, constraints=wires).step(1)
     assert [now.tension(wire) for wire in wires] == approx([70 * G / 2 / sin(sag)] * 2)
+
+
+@pytest.mark.parametrize("method", ["adaptive", "rk4"])
+@pytest.mark.parametrize("height", [0, 1])
+@pytest.mark.parametrize("kind", [String, DistanceConstraint])
+def test_one_with_no_sag_is_explained_as_a_jam(kind, height, method):
+    wires = [kind((-1, height), 0, name="west wire"), kind((1, height), 0, name="east wire")]
+    bodies = Particles([(0, height), (5, 0)], mass=[1, 1000])
+    with pytest.raises(OutOfReachError, match=r"jammed.*west wire, east wire\. .*sag"):
+        World(bodies, WEIGHT, constraints=[*wires, String((5, 1), 1)]).run(0.1, 0.01, method)
+
+
+def test_a_start_that_would_stretch_a_rod_loses_that_part_of_its_velocity():
+    now = World(Particles((0, -1), (2, -3)), constraints=[DistanceConstraint((0, 0), 0)]).now
+    assert (*now.velocity[0], now.heat) == approx((2, 0, 0), abs=1e-12)
+
+
+def test_a_string_s_end_cannot_run_through_its_pulley():
+    path = atwood(5, 1, 0)[0].run(1.3, 0.002)
+    assert 0.1 < np.hypot(*path.position[:, 1].T).min() < 0.12
+    assert path.energy_error == approx(0, abs=1e-6)

@@ -26,6 +26,8 @@ _HOP = 1e-6
 _RATTLE = 20
 #: After so many blows in one instant, and a few more for each contact, the rest do not bounce.
 _BLOWS = 24
+#: A sag of fewer radians than this is none.
+_STRAIGHT = 1e-4
 
 
 class JamError(ArithmeticError):
@@ -55,6 +57,23 @@ def tidied(now: Balance) -> Balance:
     smooth = problem._replace(force=0 * problem.force, bias=now.row_speeds, grips=grips)
     answer = solve(smooth, now.choice)
     return now.moving_at(now.speeds + answer.change).in_mode(now.mode._replace(rank=answer.rank))
+
+
+def pulled_straight(now: Balance) -> list[int]:
+    """The parts, if any, that hold a load up only by a sag too slight to tell from none.
+
+    Their equations all but repeat one another, and T = w / (2 sin θ) has no bound (§4.5).
+    """
+    (_, sources, problem), forces = now.equations, now.answer.forces
+    rows = [row for row in now.answer.held if sources[row].kind in ("joint", "limit")]
+    great = now.usual_acceleration * problem.mass.min() / _STRAIGHT
+    if np.abs(forces[rows]).max(initial=0) <= great:
+        return []
+    mixes, sizes, _ = np.linalg.svd(problem.jacobian[rows], full_matrices=False)
+    for mix in mixes.T[sizes < _STRAIGHT]:
+        if abs(mix @ forces[rows]) > max(great, np.abs(mix * forces[rows]).sum() / 2):
+            return sorted({sources[row].parts[0] for row in np.array(rows)[np.abs(mix) > 1e-3]})
+    return []
 
 
 def stilled(now: Balance) -> Balance:

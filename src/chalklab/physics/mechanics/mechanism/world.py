@@ -14,6 +14,10 @@ from chalklab.physics.mechanics.mechanism.assembly import Assembly
 from chalklab.physics.mechanics.mechanism.balance import Balance
 from chalklab.physics.mechanics.mechanism.guards import MODE_BROKEN, Guards
 from chalklab.physics.mechanics.mechanism.links import Floor, Strand
+from chalklab.physics.mechanics.mechanism.live_edits import (
+    have_the_same_equations,
+    have_the_same_parts,
+)
 from chalklab.physics.mechanics.mechanism.loads import AppliedLoad
 from chalklab.physics.mechanics.mechanism.modes import Mode, read_mode, write_mode
 from chalklab.physics.mechanics.mechanism.readings import Readings
@@ -21,12 +25,13 @@ from chalklab.physics.mechanics.mechanism.touching import nearest_to_disc, sides
 from chalklab.physics.mechanics.mechanism.transitions import (
     JamError,
     Transition,
+    pulled_straight,
     stilled,
     tidied,
     with_switches,
 )
 from chalklab.physics.mechanics.world import Ground, Watch, World
-from chalklab.physics.model import Occurrence, State, Step, copy_state
+from chalklab.physics.model import Model, Occurrence, State, Step, copy_state
 from chalklab.physics.numerics.curves import Slopes
 from chalklab.physics.numerics.dop853 import ThriftyDop853
 from chalklab.physics.numerics.events import Event
@@ -99,6 +104,21 @@ class Mechanism(World):
         state = self.new_state(now.coordinates, now.rates, 2 + works, rattle=np.zeros(2))
         self._write(now, state)
         return state | {"jammed": np.zeros(0, np.int64)}
+
+    def adopt(self, state: State, earlier: Model) -> None:
+        """If the edit changed any force, what touches, sticks or rests is decided afresh."""
+        if not (
+            isinstance(earlier, Mechanism) and have_the_same_parts(self.assembly, earlier.assembly)
+        ):
+            raise InputError(tr("A live parameter cannot add or remove a part of a world."))
+        time = float(state["settled"])
+        now = self.balance(state, time)
+        if not have_the_same_equations(now, earlier.balance(state, time)):
+            fresh = Mode(welds=now.mode.welds, landed=now.mode.landed)
+            try:
+                self._write(Transition(with_switches(now.in_mode(fresh))).decide(), state)
+            except JamError as jam:
+                raise InputError(self._jammed(jam.parts)) from None
 
     def _refuse_overlaps(self, now: Balance, share: float) -> None:
         pairs, names = self.assembly.pairs, self.assembly.roster.names
@@ -190,6 +210,9 @@ class Mechanism(World):
             return []
         now = tidied(self.balance(state, time))
         self._write(now, state)
+        if straight := pulled_straight(self.balance(state, time)):
+            state["jammed"] = np.array(straight, np.int64)
+            return []
         if all(event.name != MODE_BROKEN for event in due):
             guards = self._guards_of(state, time)
             if not (guards.broken or (due and guards.meeting)):
