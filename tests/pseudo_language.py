@@ -65,6 +65,12 @@ def english_in(text):
 
 def without_typed(text, scene):
     """The units scene echoes what the user typed, which is nobody's to translate."""
+    if scene.id == "workbench":  # Nor are the names of a build's parts, which readouts go by.
+        lists = [each for preset in scene.presets.values() for each in preset.values()]
+        names = [p["name"] for each in lists if isinstance(each, list) for p in each if "name" in p]
+        names += [name.replace(" ", "")[:8] for name in names]
+        for name in sorted(names, key=len, reverse=True):
+            text = re.sub(rf"(?<![^\W_]){re.escape(name)}(?!\w)", "", text)
     if scene.id == "units":
         for typed in filter(None, (scene.quantity, scene.to)):
             text = re.sub(rf"(?<!\w){re.escape(typed.replace('*', '×'))}(?!\w)", "", text)

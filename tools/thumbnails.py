@@ -7,14 +7,16 @@ makes them again.
 import sys
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 import chalklab
 from chalklab.authoring.scene import Scene
-from chalklab.drawing.camera import Rect
+from chalklab.drawing.camera import Box, Camera, Rect
 from chalklab.drawing.canvas import Canvas
 from chalklab.drawing.colours import DARK, LIGHT, Theme
 from chalklab.drawing.orbit import AnyCamera
+from chalklab.drawing.shapes import Arrow, Segments
 from chalklab.render.context import Target, offscreen_context
 from chalklab.render.painter import Painter
 from chalklab.runtime.catalogue import cards_of, find_scene, scene_ids
@@ -34,7 +36,15 @@ def pose(scene: type[Scene], preset: str) -> tuple[Canvas, AnyCamera]:
     methods = setup.model.methods if scene.side_by_side else [setup.method]
     replay, timing = Replay(setup, methods), setup.scene.timing
     replay.run_to(0.4 * timing.duration if timing.poster is None else timing.poster, last=False)
-    return replay.canvases(_POINTS, margin=12)[0][1:]
+    _, canvas, camera = replay.canvases(_POINTS, margin=12)[0]
+    if preset == "default" or not canvas.aids or not canvas.middle:
+        return canvas, camera
+    # The scene's own card shows its tray. A preset's shows just what was built, as large as it
+    # fits.
+    bare = canvas.without_aids()
+    lines = [shape for shape in bare.shapes if isinstance(shape, Segments | Arrow)]
+    box = Box.around(np.vstack([end for line in lines for end in line[:2]]))
+    return bare, Camera.fit(box, _POINTS[2:], margin=20)
 
 
 def paint(painter: Painter, posed: tuple[Canvas, AnyCamera], theme: Theme) -> Image.Image:

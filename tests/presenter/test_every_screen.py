@@ -8,7 +8,7 @@ import sys
 import numpy as np
 import pytest
 from labbing import hand_out
-from pseudo_language import english_in, pseudo_language
+from pseudo_language import english_in, pseudo_language, without_typed
 
 from chalklab.drawing.colours import NIGHT
 from chalklab.drawing.layout import lay_out
@@ -79,7 +79,9 @@ def english_on(hand, names=()):
     typed = [value for name, value in values if value and hand.scene.params[name].kind is str]
     spared += [*typed, *(value.replace("*", "×") for value in typed)]
     spare = re.compile("|".join(map(re.escape, spared)))
-    return {text for text in shown if english_in(spare.sub("", text))}
+    shown = {spare.sub("", text) for text in shown}
+    shown = {without_typed(text, hand.scene) for text in shown} if hand.app.view else shown
+    return {text for text in shown if english_in(text)}
 
 
 @each

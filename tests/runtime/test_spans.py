@@ -63,7 +63,7 @@ def test_spans_agree_with_steps_within_each_tick(scene, preset, monkeypatch):
     monkeypatch.setattr(Flow, "takes_spans", lambda self, step: False)
     ticked = chalklab.run(scene, preset=preset, until=until, every=until)
     for name in ("position", "velocity"):
-        size = np.abs(ticked.state[name]).max()
+        size = np.abs(ticked.state[name]).max(initial=0)
         assert spanned.state[name] == pytest.approx(ticked.state[name], abs=1e-6 * size + 1e-300)
     assert [name for name, _ in spanned.events] == [name for name, _ in ticked.events]
 

@@ -47,7 +47,7 @@ class Workbench(
     cards = CARDS
     equations = [
         Equation(r"\sum F = m a \qquad \sum \tau = I \alpha", "For each body", "4.7"),
-        Equation(r"f_s \le \mu_s N \qquad f_k = \mu_k N", "Friction", "5.1"),
+        Equation(r"f_s \leq \mu_s N \qquad f_k = \mu_k N", "Friction", "5.1"),
         Equation(r"F = -k x", "A spring", "16.1"),
     ]
     overlays = {
