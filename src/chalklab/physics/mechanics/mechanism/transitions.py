@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -11,7 +12,14 @@ from chalklab.physics.mechanics.mechanism.links import Floor, Strand
 from chalklab.physics.mechanics.mechanism.modes import Mode, landing_of, weld_of
 from chalklab.physics.mechanics.mechanism.pivoting import NoChoiceError, choose, leeway
 from chalklab.physics.mechanics.mechanism.poses import Push
-from chalklab.physics.mechanics.mechanism.reactions import SLIDING, Answer, Choice, Problem, solve
+from chalklab.physics.mechanics.mechanism.reactions import (
+    SLIDING,
+    Answer,
+    Choice,
+    Grip,
+    Problem,
+    solve,
+)
 from chalklab.physics.mechanics.mechanism.touching import (
     Feature,
     parting_speed,
@@ -24,6 +32,8 @@ from chalklab.physics.vectors import Array
 _HOP = 1e-6
 #: After each so many events in a moment, higher bounces are ended, and at last all of them.
 _RATTLE = 20
+#: In a rattle, gaps of this share of the smallest body pass on a blow.
+_RATTLE_GAP = 5e-4
 #: After so many blows in one instant, and a few more for each contact, the rest do not bounce.
 _BLOWS = 24
 #: A sag of fewer radians than this is none.
@@ -103,7 +113,7 @@ class Transition:
         self._before, self._start = before, start
         self._assembly = before.assembly
         self._hop = _HOP * 4 ** min(rattle // _RATTLE, 5) * before.assembly.roster.size
-        self._bounces = rattle < 5 * _RATTLE
+        self._bounces, self._rattles = rattle < 5 * _RATTLE, rattle >= _RATTLE / 2
         self.now = with_switches(before)
         self.heat = 0.0
         self.events: list[str] = []
@@ -114,6 +124,8 @@ class Transition:
         self._blows = 0
 
     def decide(self) -> Balance:
+        if self._rattles:
+            self._strike_across_small_gaps()
         self._part_overlaps()
         self._weld()
         for _ in range(4 * self._most_blows):
@@ -130,6 +142,16 @@ class Transition:
                 raise self._jam(error.rows) from None
         raise self._jam(self.now.equations.problem.limits)
 
+    def _strike_across_small_gaps(self) -> None:
+        """A light body that is squeezed between heavy ones would be struck by each in turn, ever
+        faster. One blow that takes in all of them comes to the same, a little sooner.
+        """
+        self._undecided = self._list_all_that_touches(_RATTLE_GAP * self._assembly.roster.size)
+        with suppress(NoChoiceError):
+            for _ in range(2 * self._most_blows):
+                if not self._strike_if_closing():
+                    return
+
     @property
     def _most_blows(self) -> int:
         return _BLOWS + 2 * len(self.now.equations.problem.limits)
@@ -138,19 +160,18 @@ class Transition:
         sources = self.now.equations.sources
         return JamError(sorted({part for row in rows for part in sources[row].parts}))
 
-    def _list_all_that_touches(self) -> dict[int, list[list[Feature]]]:
+    def _list_all_that_touches(self, skin: float) -> dict[int, list[list[Feature]]]:
         now, ways = self.now, {}
         limits = [
             number
             for number, limit in enumerate(self._assembly.limits)
-            if number not in now.mode.landed
-            and limit.row(now.pose, now.headings).gap <= 2 * now.skin
+            if number not in now.mode.landed and limit.row(now.pose, now.headings).gap <= 2 * skin
         ]
         for number in (
-            self._assembly.pairs.sorted_out(now.plane, now.skin)[0] if self._assembly.pairs else ()
+            self._assembly.pairs.sorted_out(now.plane, skin)[0] if self._assembly.pairs else ()
         ):
             if number not in now.mode.welds:
-                ways[number] = ways_of_touching(now.plane, self._assembly.pairs[number], now.skin)
+                ways[number] = ways_of_touching(now.plane, self._assembly.pairs[number], skin)
         contacts = [
             (n, feature) for n, each in ways.items() if len(each) == 1 for feature in each[0]
         ]
@@ -165,7 +186,7 @@ class Transition:
 
     def _part_overlaps(self) -> None:
         for _ in range(20):
-            self._undecided = self._list_all_that_touches()
+            self._undecided = self._list_all_that_touches(self.now.skin)
             listed = self.now
             for number, ways in self._undecided.items():
                 self._touch(number, ways[0])
@@ -182,7 +203,7 @@ class Transition:
             ):  # It is wedged too tightly to part them, and they stay as they are.
                 return
             self.now = listed.shifted(answer.change)
-        self._undecided = self._list_all_that_touches()
+        self._undecided = self._list_all_that_touches(self.now.skin)
 
     def _weld(self) -> None:
         now, welds = self.now, dict(self.now.mode.welds)
@@ -274,28 +295,39 @@ class Transition:
         return {row for row in self.now.equations.problem.limits if self._key(row) in keys}
 
     def _forces(self) -> Answer | None:
-        """None, if a slide has had to be stopped dead first."""
+        """None, if friction has had to stop something dead first."""
         now, problem = self.now, self._problem()._replace(limits=self._resting())
         try:
             return choose(problem, now.usual_acceleration, self._assembly.freedoms.body)
         except NoChoiceError as error:
-            # Friction can dig in so that more normal force only presses harder, as chalk does when
-            # it judders on a board. No finite force will do, and the slide stops with a blow.
             rows = set(error.rows)
-            if not (
-                sliding := [g for g in problem.grips if g.slip and rows.intersection(g.normals)]
-            ):
+            rough = [grip for grip in problem.grips if rows.intersection(grip.normals)]
+            if sliding := [grip for grip in rough if grip.slip]:
+                self._dig_in(max(sliding, key=lambda g: g.kinetic / abs(now.row_speeds[g.row])))
+            elif rough and np.abs(now.speeds).max() > now.slow:
+                self._wedge()
+            else:
                 raise
-            grip = max(sliding, key=lambda each: each.kinetic / abs(now.row_speeds[each.row]))
-            others = [each for each in problem.grips if each is not grip]
-            self._blow(
-                problem._replace(
-                    joints=[*problem.joints, grip.row],
-                    limits=now.equations.problem.limits,
-                    grips=others,
-                )
-            )
             return None
+
+    def _dig_in(self, grip: Grip) -> None:
+        """Friction can act so that more normal force only presses harder, as when chalk judders.
+
+        No finite force will then do, and the slide stops with a blow. This is Painlevé's paradox.
+        """
+        problem = self._problem()
+        others = [each for each in problem.grips if each.row != grip.row]
+        self._blow(problem._replace(joints=[*problem.joints, grip.row], grips=others))
+
+    def _wedge(self) -> None:
+        """Rough parts are running into a lock.
+
+        They get the blow that they would a little way on.
+        """
+        now = self.now
+        step = _RATTLE_GAP * self._assembly.roster.size / np.abs(now.speeds).max()
+        ahead = now.shifted(now.speeds * step).equations.problem
+        self._blow(ahead._replace(limits=self._resting()))
 
     def _press_corners(self, answer: Answer) -> bool:
         """Where corners meet, they push only if every way of staying apart is about to fail."""

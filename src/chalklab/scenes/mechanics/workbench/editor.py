@@ -15,7 +15,7 @@ from chalklab.authoring.editor import (
     press,
     sketch_of,
 )
-from chalklab.authoring.members import action
+from chalklab.authoring.members import Action, action
 from chalklab.authoring.params import Changes
 from chalklab.authoring.scene import Mechanical
 from chalklab.authoring.view import View
@@ -68,12 +68,18 @@ class WorkbenchEditor(Editable, Mechanical):
             changes["selected"] = next(n for n, each in enumerate(layout.parts) if each is part)
         return changes
 
+    @property
+    def offered_actions(self) -> list[Action]:
+        """In a lab, parts can be moved but not taken away."""
+        removing = ("delete", "clear") if self._has_fixed_parts else ()
+        return [each for name, each in self.actions.items() if name not in removing]
+
     def _is_being_built(self, now: View) -> bool:
         return bool(tool_of(now) or now.hand.get("moving"))
 
     @action("left press", "left drag", "left release")
     def build_by_hand(self, now: View, at: Point, key: str) -> Changes | None:
-        """Drag parts from the tray. Select or move one"""
+        """Select, move or place a part"""
         if key == "left press":
             return self._press(now, at)
         if not drag_to(now, at):
@@ -100,7 +106,7 @@ class WorkbenchEditor(Editable, Mechanical):
 
     def _press(self, now: View, at: Point) -> Changes | None:
         place = complex(*at)
-        if tool := self.bench.tool_at(place):
+        if (tool := self.bench.tool_at(place)) and not self._has_fixed_parts:
             now.hand["tool"] = "" if tool == tool_of(now) else tool
             drop_sketch(now)
             press(now, at, tool)

@@ -31,7 +31,8 @@ def undecided_words() -> str:
 
 def narrow_frame(scene: "Workbench", now: View) -> Box:
     """A board that nobody chose lets the view follow the bodies, some way."""
-    box, width = scene.bench.with_tray, scene.bench.width
+    box = scene.bench.box if scene._has_fixed_parts else scene.bench.with_tray
+    width = scene.bench.width
     if scene.board or not len(now.position):
         return box
     places = now.position.clip(
@@ -74,7 +75,8 @@ def draw(scene: "Workbench", now: View, canvas: Canvas) -> None:
         places = [xy(each) for each in gestures.grips(layout, selected, scene.bench)]
         canvas.circles(places, 0, "background", at_least=5)
         canvas.circles(places, 0, "accent", at_least=5, ring=2)
-    tray.draw(canvas, scene.bench, tool, bool(sketch_of(now)), not layout.parts)
+    if not scene._has_fixed_parts:
+        tray.draw(canvas, scene.bench, tool, bool(sketch_of(now)), not layout.parts)
     canvas.aids += canvas.shapes[first:]
     box = scene.bench.box
     canvas.middle = (box.left + box.right) / 2, (box.bottom + box.top) / 2
