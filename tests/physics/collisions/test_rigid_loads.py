@@ -190,6 +190,12 @@ def test_a_level_bridge_sags_a_little_and_carries_its_weight(count, span):
     assert world.support(state) == pytest.approx(weight(state), rel=0.05)
 
 
+def test_a_long_chain_is_not_taken_for_a_heap():
+    links = [Body(segment((0, 0), (0, 0.3), 0.06), (0, 30 - 0.3 * n - 0.15)) for n in range(80)]
+    state = run(RigidWorld(tuple(links), tuple(pin(0, 30 - 0.3 * n) for n in range(80))), 0.1)
+    assert not state["contacts"]["points"].any() and state["refinement"].tolist() == [1, 1]
+
+
 @pytest.mark.parametrize("reach", [0.3, 2, 10])
 def test_level_rods_hold_a_box_with_the_tension_of_a_tightrope(reach):
     """T = w / 2 sin θ (College Physics 2e §4.5)."""

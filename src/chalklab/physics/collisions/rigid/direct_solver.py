@@ -30,8 +30,10 @@ GAIN, MOST_GAIN = 1e4, 1e12
 GAIN_WITH_LOOPS = 100.0
 #: The most rounds that improve every law, and then just the joints'.
 CONTACT_ROUNDS, LAST_ROUNDS = 12, 8
-#: Rounds end when forces change by less than this share. At the last, so many times more will do.
-CLOSE, _TOLERABLE = 1e-5, 1e3
+#: Rounds end when contacts' forces change by less than this share.
+CLOSE = 1e-5
+#: The same for joints, whose stretch is minute already. At the last, so many times more will do.
+CLOSE_FOR_JOINTS, _TOLERABLE = 1e-3, 30.0
 #: A speed that is only rounding, in half-widths of the thinnest body to a longest substep.
 SLACK = 1e-10
 _NO_LIMIT = 1e300
@@ -96,7 +98,7 @@ def _find_unaided(freedoms: Array, rows: Array) -> float:
 def _improve_joints(
     bodies: Array, joints: Array, freedoms: Array, rows: Array, h: float, longest: float
 ) -> float:
-    """Returns how far the impulses were from the joints' true law, as a multiple of `CLOSE`."""
+    """Returns how far the impulses were from the joints' true law. Up to 1 is close enough."""
     greatest = worst = 0.0
     for row in rows:
         greatest = max(greatest, abs(row.impulse))
@@ -108,7 +110,7 @@ def _improve_joints(
             speed_along(row, freedoms),
         )
         rounding = row.gain * joint_laws.rounding(joint, a, b) / h
-        worst = max(worst, abs(row.base - row.impulse) / (CLOSE * greatest + rounding))
+        worst = max(worst, abs(row.base - row.impulse) / (CLOSE_FOR_JOINTS * greatest + rounding))
     return worst
 
 

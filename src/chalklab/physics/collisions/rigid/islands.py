@@ -135,7 +135,9 @@ def choose(
     for index in range(count):
         loops[index] = 0
     for contact in contacts:
-        if contact.points and _bears_weight(contact):
+        # A chain that lies on itself has no springs to stiffen, and so is no heap.
+        in_linkage = bodies[contact.first].is_jointed * bodies[contact.second].is_jointed > 0
+        if contact.points and _bears_weight(contact) and not in_linkage:
             _link(stack_of, loops, moves, contact.first, contact.second)
     _sum_up(bodies, stack_of, stacks)
 

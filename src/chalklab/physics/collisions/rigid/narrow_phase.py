@@ -201,6 +201,8 @@ def measure_contacts(
             if contact.points == 0 and rounding > 0 and apart > 0:
                 # Just past a face's end, a round body is hardly farther from the corner.
                 _round_end_contact(contact, a, b, face, incident, flipped, 0.0)
+            # No face tells how far apart two round ends are.
+            contact.points *= contact.points > 1 or contact.gap_1 < margin
         if contact.points == 0:
             contact.force_1 = contact.force_2 = contact.friction = 0.0
         changed |= was_far != (contact.points == 0)
