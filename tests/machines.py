@@ -194,7 +194,8 @@ def faults_of(built, seconds=1.0, looks=12, method=None, allowed=1e-6):
             return f"it gained energy by {now.time:g} s"
         if (depth := deepest_overlap(built, now) / scale) > 1e-6:
             return f"shapes overlap by {depth:.2g} of its scale at {now.time:g} s"
-        if (np.abs(now.position / scale - (0, 1.5)) > (2, 1.5)).any():
+        free = [frozenset((n, None)) not in built.pinned for n in range(len(built.shapes))]
+        if (np.abs(now.position[free] / scale - (0, 1.5)) > (2, 1.5)).any():
             return f"a body has left the room by {now.time:g} s"
         before = now
     return None

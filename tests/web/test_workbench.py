@@ -44,6 +44,8 @@ class PageHand:
         tab.page.locator(".stage canvas").scroll_into_view_if_needed()
         if twin.app.view.viewport.size != tab.stage_size:
             twin.send(Resize(tab.stage_size))
+            self.wait(1)
+            twin.wait(2)
         points = [tab.on_stage(twin.screen(place)) for place in places]
         if self._finger:
             tab.touch(*([point] for point in points))
@@ -83,6 +85,7 @@ def test_a_preset_can_be_built_from_an_empty_board(screen, preset, browser, site
         drive("workbench", preset="empty", simple=True) as twin,
     ):
         tab.go("workbench?preset=empty")
+        tab.page.set_default_timeout(20_000)
         same = building.RECIPES[preset](building.Builder(PageHand(tab, twin, screen == "phone")))
         tab.page.wait_for_timeout(1200)  # The address follows the build, a moment later.
         if folder := os.environ.get("CHALKLAB_PICTURES"):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from chalklab.physics.energy import Energy
+from chalklab.physics.mechanics.instant import Instant
 from chalklab.physics.model import State
 from chalklab.physics.vectors import Array
 
@@ -65,6 +66,17 @@ class View:
         """The ledger. A model that keeps none reads as all zeros."""
         kinetic, potential, heat, work = self.model.energy(self.state, self.time) or Energy(0, 0)
         return Energy(kinetic, potential, heat, work + self.totals.posted_work)
+
+    @cached_property
+    def instant(self) -> Instant:
+        """For a `World`: all that its `step` would give, such as angles and tensions."""
+        return Instant(
+            self.model,
+            self.state,
+            self.time,
+            self.totals.start_energy + self.totals.posted_work,
+            (),
+        )
 
     def count(self, event: str) -> int:
         """How many times an event has happened, one at this very instant included."""

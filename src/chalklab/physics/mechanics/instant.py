@@ -61,17 +61,22 @@ class Instant:
         """About the origin. In the plane it is one number, and anticlockwise is positive."""
         return self._world.angular_momentum(self._state)
 
-    def tension(self, link: "String | DistanceConstraint") -> float:
-        """At a string's first end. A rod that is being squeezed has a negative one."""
+    def tension(self, link: "String | DistanceConstraint", end: int = 0) -> float:
+        """A rod that is being squeezed has a negative one.
+
+        A pulley with mass makes a string's differ between its first `end`, 0, and its second, 1.
+        """
+        if end not in (0, 1):
+            raise InputError(tr("end must be 0 or 1, not {value}.", value=quoted(end)))
         readings, part = self._find(link, "String", "DistanceConstraint")
-        return readings.tension(part)
+        return readings.tension(part, int(end))
 
     def extension(self, spring: "Spring") -> float:
         """Negative while it is squeezed."""
         readings, part = self._find(spring, "Spring")
         return readings.extension(part)
 
-    def force(self, pin: "PinConstraint") -> Array:
+    def pin_force(self, pin: "PinConstraint") -> Array:
         """On its first body."""
         readings, part = self._find(pin, "PinConstraint")
         return np.array(readings.pin_force(part))

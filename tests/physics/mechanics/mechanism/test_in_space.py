@@ -53,7 +53,7 @@ def test_a_top_on_a_ball_joint_agrees_with_the_top_about_its_pivot():
     expected = Top(1.5, np.diag(moments), spin, turn, (0, 0, 0.1), G).run(0.4, 0.4)
     assert now.position == approx(expected.position[-1], abs=1e-8)
     assert now.velocity == approx(expected.velocity[-1], abs=1e-7)
-    assert now.force(pin) == approx(1.5 * (now.acceleration[0] + (0, 0, G)))
+    assert now.pin_force(pin) == approx(1.5 * (now.acceleration[0] + (0, 0, G)))
 
 
 def test_a_box_flips_about_its_middle_axis_and_keeps_its_angular_momentum():
@@ -99,5 +99,5 @@ def test_two_ball_joints_make_a_hinge_and_share_the_door_s_weight():
     door = RigidBody3D(20, (0.4, 0, 1), size=(0.8, 0.04, 2))
     pins = [PinConstraint(door, (0, 0, height)) for height in (0.2, 1.8)]
     now = World(door, WEIGHT, constraints=pins).step(0.5)
-    assert now.force(pins[0]) == approx([20 * G / 4, 0, 10 * G], abs=1e-7)
-    assert now.force(pins[1]) == approx([-20 * G / 4, 0, 10 * G], abs=1e-7)
+    assert now.pin_force(pins[0]) == approx([20 * G / 4, 0, 10 * G], abs=1e-7)
+    assert now.pin_force(pins[1]) == approx([-20 * G / 4, 0, 10 * G], abs=1e-7)

@@ -95,10 +95,10 @@ def test_a_hinged_bar_swings_as_a_pendulum_of_length_i_over_m_d():
     bar = RigidBody2D(2, (0.5, 0), size=(1, 0.1))
     pin, inertia = PinConstraint(bar, (0, 0)), bar.inertia + 2 * 0.5**2
     world = World(bar, WEIGHT, constraints=[pin])
-    assert world.now.force(pin) == approx([0, 2 * G * bar.inertia / inertia])
+    assert world.now.pin_force(pin) == approx([0, 2 * G * bar.inertia / inertia])
     now, spin = world.step(exact_period(inertia, G, pi / 2) / 4), -sqrt(2 * G / inertia)
     assert (now.angle[0], now.spin[0]) == approx((-pi / 2, spin), rel=1e-8)
-    assert now.force(pin) == approx([0, 2 * G + spin**2], abs=1e-6)
+    assert now.pin_force(pin) == approx([0, 2 * G + spin**2], abs=1e-6)
     assert now.angular_momentum == approx(inertia * spin, rel=1e-8)
 
 
@@ -136,7 +136,7 @@ def test_a_hanging_sign_loads_its_wire_and_its_hinge():
     now = World(beam, [*WEIGHT, sign], constraints=[wire, pin]).step(5)
     lift = (6 * G + 40 * 1.5) / 2
     assert now.tension(wire) == approx(lift / 0.6)
-    assert now.force(pin) == approx([lift * 0.8 / 0.6, 6 * G + 40 - lift])
+    assert now.pin_force(pin) == approx([lift * 0.8 / 0.6, 6 * G + 40 - lift])
     assert now.position[0] == approx([1, 0], abs=1e-9)
 
 

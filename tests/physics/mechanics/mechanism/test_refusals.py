@@ -84,7 +84,9 @@ SLIPS = {
     "pinned only where it is": lambda: joined(POINT, PinConstraint(0, (1, 1))),
     "two dimensions": lambda: joined(BALL, FLOOR),
     "Nothing here can touch": lambda: joined(PAIR, Contact(restitution=1)),
-    "just one Friction or Contact": lambda: World(DISC, [Friction(1)], [], [FLOOR, Contact()]),
+    "just one Friction or Contact": lambda: World(
+        DISC, [Friction(1)], [], [FLOOR, Contact(friction=2)]
+    ),
     "puck and floor overlap": lambda: joined(DISC, Surface([(-1, 1), (1, 1)], name="floor")),
     "dt must be above 0": lambda: World(DISC).step(0),
     "Unknown method": lambda: World(DISC).step(1, "boris"),

@@ -74,9 +74,7 @@ class Assembly:
         places = [end.place for end in ends if end.place is not None]
         self.roster = roster = Roster(bodies, pulleys, places)
         self.freedoms = roster.freedoms
-        contacts = _among(constraints, Contact) + [
-            Contact(friction=f) for f in _among(forces, Friction)
-        ]
+        contacts = _with_friction(_among(constraints, Contact), _among(forces, Friction))
         named = [each for contact in contacts for each in contact._pair]
         surfaces = list(dict.fromkeys(_among([*constraints, *named], Surface)))
         if (pulleys or surfaces or contacts) and self.freedoms.dimensions != 2:
@@ -245,3 +243,15 @@ class Assembly:
 
 def _among(parts: Iterable[Any], kind: type[T]) -> list[T]:
     return [each for each in parts if isinstance(each, kind)]
+
+
+def _with_friction(contacts: list[Contact], frictions: Sequence[Friction]) -> list[Contact]:
+    """A `Friction` among the forces joins the contact for all other pairs, if that has none."""
+    for friction in frictions:
+        smooth = [each for each in contacts if not (each._pair or each._friction.limit(1.0))]
+        usual = smooth[0] if smooth else Contact()
+        contacts = [each for each in contacts if each is not usual]
+        contacts.append(
+            Contact(friction=friction, restitution=usual._restitution, sticky=usual._sticky)
+        )
+    return contacts

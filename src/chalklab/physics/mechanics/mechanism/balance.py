@@ -24,6 +24,7 @@ from chalklab.physics.vectors import Array
 _SKIN, _OF_THE_FARTHEST = 1e-8, 1e-13
 #: A speed of this share of the usual one is no speed.
 _SLOW = 1e-8
+_CRUSHING = 1e4
 
 
 class Source(NamedTuple):
@@ -217,6 +218,11 @@ class Balance:
     def usual_speed(self) -> float:
         fall = math.sqrt(self.usual_acceleration * self.assembly.roster.size)
         return float(np.abs(self.speeds).max()) + fall
+
+    @property
+    def crushing_force(self) -> float:
+        """A sliding contact that is pressed this hard is digging in."""
+        return _CRUSHING * self.usual_acceleration * float(self.assembly.freedoms.body_mass.sum())
 
     @property
     def slow(self) -> float:

@@ -118,6 +118,8 @@ class Guards:
             if state == STUCK:
                 self._add(partial(_spare_friction, grip), small.force[grip.row])
                 continue
+            if abs(state) == SLIDING and (most := now.crushing_force):
+                self._add(partial(_uncrushed, grip, most), most / 100)
             for way in (state,) if abs(state) == SLIDING else (1, -1):
                 self._add(partial(_slip, grip.row, way), now.slow, exact=True)
         if answer.rank < len(answer.held):
@@ -247,6 +249,10 @@ def _force(row: int, then: Balance) -> float:
 
 def _spare_friction(grip: Grip, then: Balance) -> float:
     return spare_friction(grip, then.answer.forces.tolist())
+
+
+def _uncrushed(grip: Grip, most: float, then: Balance) -> float:
+    return most - abs(then.answer.forces[list(grip.normals)].sum())
 
 
 def _slip(row: int, way: int, then: Balance) -> float:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chalklab.physics.mechanics.mechanism.pivoting import NoChoiceError, choose
-from chalklab.physics.mechanics.mechanism.reactions import Problem
+from chalklab.physics.mechanics.mechanism.reactions import Choice, Problem, solve
 from chalklab.physics.vectors import Array
 
 
@@ -42,9 +42,9 @@ def strike(problem: Problem, speeds: Array, restitution: Array, body: Array) -> 
             try:
                 answer = choose(sudden._replace(grips=()), usual, body)
             except NoChoiceError:  # Something is wedged, and has no room to bounce.
-                if not share:
-                    raise
-                continue
+                if share:
+                    continue
+                answer = solve(sudden._replace(grips=()), Choice(frozenset(sudden.limits)))
         works = answer.forces * (before + problem.jacobian @ answer.change / 2)
         scale = np.abs(answer.forces * before).sum()
         if (heat := -float(works.sum())) >= -1e-9 * scale:

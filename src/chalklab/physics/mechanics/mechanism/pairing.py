@@ -106,16 +106,20 @@ def _clear_of_hinges(shape: Shape, piece: Shape, hinges: Sequence[Pin]) -> Shape
     """A beam that is hinged on a wall must be free to turn, so its corners there are cut away."""
     start, span = piece.corners[0], piece.corners[1] - piece.corners[0]
     sides = zip(shape.normals, shape.corners, strict=False)
-    width = 2 * min((dot(normal, corner) for normal, corner in sides), default=shape.radius / 2)
+    width = 2 * min((dot(normal, corner) for normal, corner in sides), default=shape.radius)
     corners = shape.corners
     for pin in hinges:
         place, hinge = pin.second.offset, pin.first.offset
         along = min(max(((place - start) / span).real, 0), 1)
-        if abs(start + along * span - place) < width:
-            if shape.radius or abs(hinge) < width / 2:
+        distance = abs(start + along * span - place)
+        if (
+            shape.radius or abs(hinge) < width / 4
+        ):  # A wheel or a seesaw, with its axle in the wall.
+            if distance < width / 20:
                 return None
+        elif distance < 0.55 * width:
             inward = -hinge / abs(hinge)
-            corners = clipped(corners, hinge + width * inward, inward)
+            corners = clipped(corners, hinge + min(width, abs(hinge) / 2) * inward, inward)
     distinct = [c for n, c in enumerate(corners) if abs(c - corners[n - 1]) > 1e-6 * width]
     if corners is shape.corners:
         return shape

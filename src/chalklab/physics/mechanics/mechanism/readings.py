@@ -38,11 +38,11 @@ class Readings:
         self.now, self._assembly = now, now.assembly
         self._solved = list(zip(*now.equations[:2], now.answer.forces.tolist(), strict=True))
 
-    def tension(self, part: int) -> float:
-        """In a rod, or at the first end of a string."""
-        firsts = [n for n, limit in enumerate(self._assembly.limits) if limit.part == part][:1]
+    def tension(self, part: int, end: int = 0) -> float:
+        """In a rod, or at one end of a string."""
+        strands = [n for n, limit in enumerate(self._assembly.limits) if limit.part == part]
         for _, (kind, number, parts), force in self._solved:
-            if parts == (part,) and (kind == "joint" or [number] == firsts):
+            if parts == (part,) and (kind == "joint" or number == strands[-end]):
                 return force
         return 0.0
 

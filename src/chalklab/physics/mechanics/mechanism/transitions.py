@@ -298,17 +298,22 @@ class Transition:
         """None, if friction has had to stop something dead first."""
         now, problem = self.now, self._problem()._replace(limits=self._resting())
         try:
-            return choose(problem, now.usual_acceleration, self._assembly.freedoms.body)
+            answer = choose(problem, now.usual_acceleration, self._assembly.freedoms.body)
         except NoChoiceError as error:
             rows = set(error.rows)
             rough = [grip for grip in problem.grips if rows.intersection(grip.normals)]
             if sliding := [grip for grip in rough if grip.slip]:
                 self._dig_in(max(sliding, key=lambda g: g.kinetic / abs(now.row_speeds[g.row])))
             elif rough and np.abs(now.speeds).max() > now.slow:
-                self._wedge()
+                self._wedge([*rows, *(grip.row for grip in rough)])
             else:
                 raise
             return None
+        for grip in problem.grips:
+            if grip.slip and answer.forces[list(grip.normals)].sum() > now.crushing_force / 2:
+                self._dig_in(grip)
+                return None
+        return answer
 
     def _dig_in(self, grip: Grip) -> None:
         """Friction can act so that more normal force only presses harder, as when chalk judders.
@@ -319,15 +324,16 @@ class Transition:
         others = [each for each in problem.grips if each.row != grip.row]
         self._blow(problem._replace(joints=[*problem.joints, grip.row], grips=others))
 
-    def _wedge(self) -> None:
-        """Rough parts are running into a lock.
+    def _wedge(self, rows: Sequence[int]) -> None:
+        """Rough parts are running into a lock, which a little way on would stop them.
 
-        They get the blow that they would a little way on.
+        It does so now.
         """
         now = self.now
         step = _RATTLE_GAP * self._assembly.roster.size / np.abs(now.speeds).max()
         ahead = now.shifted(now.speeds * step).equations.problem
-        self._blow(ahead._replace(limits=self._resting()))
+        joints = sorted({*ahead.joints, *rows})
+        self._blow(ahead._replace(joints=joints, limits=(), grips=()))
 
     def _press_corners(self, answer: Answer) -> bool:
         """Where corners meet, they push only if every way of staying apart is about to fail."""

@@ -82,7 +82,7 @@ class WorkbenchEditor(Editable, Mechanical):
         """Select, move or place a part"""
         if key == "left press":
             return self._press(now, at)
-        if not drag_to(now, at):
+        if not (drag := drag_to(now, at)):
             return None
         if key == "left drag":
             self._note_the_way(now, complex(*at))
@@ -102,6 +102,13 @@ class WorkbenchEditor(Editable, Mechanical):
         is_an_end = tool_of(now) in LINKS and not self.bench.tool_at(complex(*at))
         if is_an_end and not (moved and sketch_of(now)):
             now.hand["sketch"] = (*sketch_of(now), at)
+        elif (
+            not moved and isinstance(drag.held, Hold) and drag.held.grip is not None
+        ):  # A tap on a grip is for what is under it.
+            hold = gestures.hold_at(
+                self.layout, None, complex(*at), self.bench, self.machine.moved(now.state)
+            )
+            return self.changes_for(self.layout, hold.name) if hold else None
         return None
 
     def _press(self, now: View, at: Point) -> Changes | None:

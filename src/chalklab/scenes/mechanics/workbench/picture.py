@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from chalklab.authoring.editor import drag_of, sketch_of
 from chalklab.authoring.view import View
 from chalklab.drawing.camera import Box
@@ -59,6 +61,10 @@ def draw(scene: "Workbench", now: View, canvas: Canvas) -> None:
         canvas, layout, scene.bench, scene.machine.moved(now.state) if running else {}
     )
     sketcher.draw(selected, _slack(scene, now) if running else {}, now.time)
+    if not scene._has_fixed_parts:
+        (left, _, right, top), low = scene.bench.with_tray, scene.bench.tray["box"].bottom
+        for height in np.linspace(low, top, 7):
+            sketcher.captions.avoid(complex(left, height), complex(right, height))
     if running and isinstance(selected, Body) and not tool:
         _draw_forces(scene, now, selected, canvas, sketcher.captions)
     sketcher.write_names(now.time)
@@ -124,11 +130,11 @@ def _draw_forces(
             label += "′"
         labelled[label] = each
     inset = canvas.shows("free-body diagram") and not canvas.narrow
-    tips = {}
+    tips, longest = {}, min(_LONGEST_ARROW, 0.13 * scene.bench.width / canvas.point)
     for label, (symbol, _, place, force) in labelled.items():
         # An applied force has its arrow already.
         if symbol != "F" and (canvas.shows("force arrows") or canvas.narrow):
-            length = max(_LONGEST_ARROW * abs(force) / largest, _SHORTEST_ARROW) * canvas.point
+            length = max(longest * abs(force) / largest, _SHORTEST_ARROW) * canvas.point
             tips[label] = place + force / abs(force) * length
             canvas.arrow(xy(place), xy(tips[label] - place), "force", width=2.5)
             captions.avoid(place, tips[label])

@@ -65,10 +65,12 @@ class Workbench(
 
     @classmethod
     def create(cls, values: Mapping[str, Any], seed: int = 0) -> Self:
-        """Each preset has a question of its own."""
+        """Each preset has a question of its own, and an empty board has nothing to play."""
         scene = super().create(values, seed)
+        vars(scene)["_waits_to_start"] = not scene.bodies
         if (names := tuple(body.name for body in scene.bodies)) != ("cart", "weight"):
-            vars(scene)["try_this"] = QUESTIONS.get(names, OWN_BUILD)
+            is_begun = any((scene.strings, scene.rods, scene.springs, scene.hinges, scene.forces))
+            vars(scene)["try_this"] = QUESTIONS.get(names, OWN_BUILD if is_begun else QUESTIONS[()])
         return scene
 
     def build(self) -> Model:
