@@ -1,6 +1,6 @@
 """A frame of each default scene in Chromium's worker, beside the same frame in native Python.
 
-    python benchmarks/web_frames.py [--full] [SCENE ...]
+    python benchmarks/web_frames.py [--full] [SCENE[?preset=NAME] ...]
 
 A frame is all that the worker does: it steps 1/60 s, draws, lays out, builds the panel and the
 plots, and packs the screen. A run that ends starts again. It needs Linux, as `first_visit` does.
@@ -64,7 +64,7 @@ def milliseconds_a_frame(scene: str, view: str, play: Play, clock: Callable[[], 
     for first in (turn(0, Resize(STAGE), Follow(scene)), turn(0, Set("view", view))):
         play(first, first, 1)
     play(turn(0), turn(0), 100)  # A slow chart is no part of a frame.
-    if find_scene(scene)._waits_to_start:
+    if find_scene(scene.partition("?")[0])._waits_to_start:
         play(again, again, 1)
     play(usual, again, WARM_UP)
     began = clock()

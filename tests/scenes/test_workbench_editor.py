@@ -1,5 +1,6 @@
 """Building on the workbench by hand."""
 
+import os
 import random
 
 import building
@@ -20,10 +21,14 @@ def test_each_preset_can_be_built_from_an_empty_board(preset, drive):
         building.assert_runs_as_preset(plain_data(hand.scene), preset, same)
 
 
-def test_the_cart_and_pulley_can_be_built_in_the_window(window):
-    with window("workbench", preset="empty", simple=True) as hand:
-        same = building.cart_and_pulley(Builder(hand))
-        building.assert_runs_as_preset(plain_data(hand.scene), "cart-and-pulley", same)
+@pytest.mark.parametrize(
+    "preset", building.RECIPES if os.environ.get("CHALKLAB_BUILD_ALL") else ["cart-and-pulley"]
+)
+def test_a_preset_can_be_built_in_the_window(preset, window):
+    # It is tall enough for all of the panel, since this hand does not scroll.
+    with window("workbench", (1280, 1250), preset="empty", simple=True) as hand:
+        same = building.RECIPES[preset](Builder(hand))
+        building.assert_runs_as_preset(plain_data(hand.scene), preset, same)
 
 
 def diagram(hand):

@@ -1,4 +1,4 @@
-"""The scheme that the engines for balls and for rigid bodies share.
+"""The ball engine's scheme, which that for rigid bodies also follows.
 
 It is sequential impulses with warm starting (Catto, "Iterative Dynamics with Temporal Coherence",
 Game Developers Conference, 2005). Contacts are corrected one at a time, starting from the forces
