@@ -155,7 +155,7 @@ class Hand(Onlooker):
             self._use(Set(self.widget("file").id, str(self.folder.resolve() / text)))
         else:
             box = self.widget(name)
-            self._use(Set(box.id, text), *[Press(box.id)] * box.live)
+            self._use(Set(box.id, text), *[Press(box.id)] * (box.live and box.lines == 1))
 
     def pick(self, menu, option):
         self._use(Set(self.widget(menu).id, self.option(menu, option)))

@@ -169,6 +169,26 @@ def field(name: str, value: str, hint: str, width: float, ready: bool = False) -
     return value, entered
 
 
+def text_area(name: str, value: str, hint: str, width: float, lines: int, ready: bool) -> str:
+    """As `field`, with several lines."""
+    if ready:
+        imgui.set_keyboard_focus_here()
+    padding = imgui.get_style().frame_padding
+    size = width or room(), lines * imgui.get_font_size() + 2 * padding.y
+    # A table that is pasted keeps its tabs, while the Tab key still moves on.
+    flags = 0 if imgui.is_key_down(imgui.Key.tab) else imgui.InputTextFlags_.allow_tab_input
+    _, value = imgui.input_text_multiline(f"###{name}", value, size, flags)
+    fonts.need(value)
+    if not value:
+        corner = imgui.get_item_rect_min()
+        at, words = (corner.x + padding.x, corner.y + padding.y), shortened(hint, size[0] - px(12))
+        # The box is a window of its own, which would cover this one's text.
+        imgui.get_foreground_draw_list().add_text(at, packed("muted"), words)
+    note_place(name)
+    focus.stop(name, "lines")
+    return value
+
+
 def slider(
     name: str, fraction: float, width: float, filled: float | None = None, tip: str = ""
 ) -> Slide:

@@ -8,8 +8,9 @@ from imgui_bundle import imgui
 from chalklab.desktop.style import packed, px
 from chalklab.drawing.camera import Rect
 
-#: A "row" of a list is reached by arrows, and passed over by Tab.
-Kind = Literal["button", "row", "slider", "text"]
+#: A "row" of a list is reached by arrows, and passed over by Tab. Text of several "lines" keeps
+#: all four arrows.
+Kind = Literal["button", "row", "slider", "text", "lines"]
 
 _FIRST_REGION = "panel"
 _ARROWS = {
@@ -93,7 +94,7 @@ def _position(stops: list[Stop], opened: bool) -> int | None:
     claimed, _focus.claimed = _focus.claimed, 0
     typing = [n for n, stop in enumerate(stops) if stop.id == imgui.internal.get_active_id()]
     at = None
-    if typing and stops[typing[0]].kind == "text":
+    if typing and stops[typing[0]].kind in ("text", "lines"):
         at = typing[0]
     elif _focus.engaged and (claimed in ids or opened):
         at, _focus.arrived = ids.index(claimed) if claimed in ids else 0, True
@@ -118,7 +119,7 @@ def _asked_for(stops: list[Stop], at: int | None) -> int | None:
     arrow = next((way for key, way in _ARROWS.items() if imgui.is_key_pressed(key)), None)
     if not arrow or at is None:
         return 0 if arrow and _focus.layer and stops else None
-    if stops[at].kind == "slider" or (stops[at].kind == "text" and arrow[0]):
+    if stops[at].kind in ("slider", "lines") or (stops[at].kind == "text" and arrow[0]):
         return None
     to = _neighbour(stops, stops[at], *arrow)
     _focus.scroll = arrow[1] if to is None else 0
@@ -154,7 +155,7 @@ def stop(name: str, kind: Kind = "button", claim: bool = False) -> bool:
         return False
     _show(rect)
     pressed, _focus.pressed = _focus.pressed, False
-    if kind == "text":
+    if kind in ("text", "lines"):
         idle = not (imgui.is_item_active() or imgui.is_item_deactivated())
         if _focus.arrived or (pressed and idle):
             imgui.set_keyboard_focus_here(-1)

@@ -174,8 +174,12 @@ class Widgets:
             self._set(box, controls.entry(box.id, shown, width, box.tip))
             return
         ready = bool(box.focus) and not self._age(box.id, box.focus)
-        typed, entered = controls.field(box.id, box.wordings[0], box.label, width, ready)
-        self._set(box, None if typed == box.wordings[0] else typed)
+        words, entered = box.wordings[0], False
+        if box.lines > 1:
+            typed = controls.text_area(box.id, words, box.label, width, box.lines, ready)
+        else:
+            typed, entered = controls.field(box.id, words, box.label, width, ready)
+        self._set(box, None if typed == words else typed)
         self._pressed(box, entered)
 
     def _age(self, id: str, counter: int) -> int:

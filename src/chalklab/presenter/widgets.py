@@ -120,6 +120,7 @@ class TextBox(NamedTuple):
     """It sends what was typed once that is finished, or if it is `live`, at every letter.
 
     A live one shows its label while it is empty. It takes the keyboard whenever `focus` goes up.
+    With several `lines` it must be live. Enter then starts a new line, and pasted tabs are kept.
     """
 
     id: str
@@ -129,6 +130,7 @@ class TextBox(NamedTuple):
     live: bool = False
     focus: int = 0
     width: float = 0.0
+    lines: int = 1
 
 
 class Cell(NamedTuple):

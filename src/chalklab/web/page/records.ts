@@ -222,6 +222,7 @@ export interface TextBox {
   live: boolean;
   focus: number;
   width: number;
+  lines: number;
 }
 
 export interface Reading {

@@ -157,7 +157,44 @@ export const SliderView: View<Slider> = ({ widget }) => {
   );
 };
 
-export const TextBoxView: View<TextBox> = ({ widget, inline, named }) => {
+export const TextBoxView: View<TextBox> = (props) =>
+  props.widget.lines > 1 ? <Lines {...props} /> : <Line {...props} />;
+
+const Lines: View<TextBox> = ({ widget: { id, label, wordings, tip, focus, lines } }) => {
+  const area = useRef<HTMLTextAreaElement>(null);
+  /** What has been sent and not yet echoed. An echo must not undo what was typed after it. */
+  const sent = useRef<string[]>([]);
+  const [words] = wordings;
+  useLayoutEffect(() => {
+    const echo = sent.current.lastIndexOf(words);
+    sent.current = echo < 0 ? [] : sent.current.slice(echo + 1);
+    if (area.current && echo < 0) area.current.value = words;
+  }, [words]);
+  useLayoutEffect(() => {
+    if (focus && !wishes.touch) area.current?.focus({ preventScroll: true });
+  }, [focus]);
+  return (
+    <textarea
+      ref={area}
+      id={elementId(id)}
+      data-id={id}
+      class="live"
+      rows={lines}
+      title={tip || undefined}
+      placeholder={label}
+      aria-label={label}
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck={false}
+      onInput={({ currentTarget }) => {
+        sent.current.push(currentTarget.value);
+        set(id, currentTarget.value);
+      }}
+    />
+  );
+};
+
+const Line: View<TextBox> = ({ widget, inline, named }) => {
   const { id, label, wordings, tip, live, focus } = widget;
   const words = wordings.find(({ length }) => length <= BOX_LETTERS) ?? wordings[0];
   const input = useRef<HTMLInputElement>(null);
