@@ -150,7 +150,7 @@ print(list(openpyxl.load_workbook("a.xlsx", read_only=True).active.values))
 def test_the_extra_libraries_are_apart_and_read_their_files(packs, tmp_path):
     from chalklab.web.site.packs import unpack
 
-    *first, extras = ({path.split("/")[0] for path in unpack(pack)} for pack in packs)
+    *first, _, extras = ({path.split("/")[0] for path in unpack(pack)} for pack in packs)
     assert set(libraries.EXTRAS) <= extras - set().union(*first)
     written({"a.stl": text_stl().encode(), "a.glb": glb(materials=[{}])}, tmp_path)
     (book := Workbook()).active.append(["t", 1.5])

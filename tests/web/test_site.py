@@ -56,7 +56,7 @@ def test_a_first_visit_is_small_and_later_ones_need_no_network(site, serving, pa
         url for url in page.requests if not url.removeprefix("blob:").startswith(server.url)
     ] == []
     assert [name for name, count in files.served.items() if count > 1] == []
-    assert [name for name in files.served if "extras" in name] == []
+    assert [name for name in files.served if "extras" in name or "features" in name] == []
     sent = (files[name] for name in files.served)
     assert sum(min(len(data), len(gzip.compress(data, 6))) for data in sent) < 10 * MEGABYTE
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import call
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -141,3 +142,5 @@ class Host:
     reduced_motion: bool = False
     #: Whether the keyboard is Apple's, whose keys have other names.
     mac: bool = False
+    #: Does something that imports one of `web.worker.extras.FEATURES`, which a browser must fetch.
+    with_features: Callable[[Callable[[], object]], object] = call

@@ -67,13 +67,16 @@ class Presenter:
         #: Whether it started on this scene, so that there is no gallery to go back to.
         self._direct = self.view is not None
 
+    def act(self, intents: Iterable[Intent]) -> None:
+        for intent in intents:
+            with self.shell.surviving():
+                self._act(intent)
+            self._settle()
+
     def update(self, intents: Iterable[Intent], elapsed: float) -> Screen:
         """Act on what the user did, and let `elapsed` seconds pass."""
         shell = self.shell
-        for intent in intents:
-            with shell.surviving():
-                self._act(intent)
-            self._settle()
+        self.act(intents)
         if self.done:
             return Screen(closing=True)
         if self.view and self.view.held_slider not in self._differences.nodes:

@@ -107,7 +107,7 @@ export class Connection {
   }
 
   private async supply(needs: Needs): Promise<Supply> {
-    if (needs.extras) await this.python.addExtras();
+    for (const name of needs.packs) await this.python.addPack(name);
     const images = [];
     // One after another, since each may take hundreds of megabytes until it is shrunk.
     for (const image of needs.images) images.push(await decode(image, needs));

@@ -10,8 +10,8 @@ export interface Python {
    * away, and reads as empty afterwards. Once a call has failed, all later ones fail too.
    */
   call(message: Uint8Array): Promise<Uint8Array>;
-  /** Adds the libraries that few visits need. If they cannot be fetched, Python finds none. */
-  addExtras(): Promise<void>;
+  /** Adds a pack that few visits need. If it cannot be fetched, Python finds none of it. */
+  addPack(name: string): Promise<void>;
   stop(): void;
 }
 
@@ -90,8 +90,8 @@ class PythonWorker implements Python {
     return this.send({ message: whole }, [whole.buffer as ArrayBuffer]);
   }
 
-  async addExtras(): Promise<void> {
-    const coming = downloadOnce("python/extras", () => {}).then(gunzip);
+  async addPack(name: string): Promise<void> {
+    const coming = downloadOnce(`python/${name}`, () => {}).then(gunzip);
     const pack = await coming.catch(() => undefined);
     if (pack) await this.send({ pack }, [pack]);
   }

@@ -136,7 +136,7 @@ export interface Needs {
   images: Array<Named>;
   longest_side: number;
   most_pixels: number;
-  extras: boolean;
+  packs: Array<string>;
 }
 
 export interface Group {

@@ -56,7 +56,7 @@ def lay_out_site(parts: Parts) -> dict[str, bytes]:
     for name, address in addresses.items():
         if name.startswith("gallery/"):
             cards[name.rpartition("-")[0]].append(address)
-    later = [address for name, address in addresses.items() if name == "python/extras"]
+    later = [addresses[name] for name in ("python/features", "python/extras") if name in addresses]
     listing = json.dumps(
         {"version": version, "files": hashes, "pictures": list(cards.values()), "later": later}
     )

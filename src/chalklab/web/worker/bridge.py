@@ -1,5 +1,6 @@
 """The worker's side of its conversation with the page. `messages` has what they say."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -47,12 +48,21 @@ class Conversation:
             mac=start.mac,
             light=start.light,
             reduced_motion=start.reduced_motion,
+            with_features=self._with_features,
         )
         self.presenter = Presenter(host)
         #: The turn that waits for what it needs.
         self._waiting = Turn((), 0.0)
         #: Whether it has asked for the extra libraries, which it does only once.
         self._asked = False
+        #: What is to be done once the page has tried to fetch the features.
+        self._put_off: list[Callable[[], object]] = []
+
+    def _with_features(self, action: Callable[[], object]) -> None:
+        if extras.lack_features():
+            self._put_off.append(action)
+        else:
+            action()
 
     def begin(self, turn: Turn) -> Screen | Outcome | Needs:
         self._asked = False
@@ -81,8 +91,13 @@ class Conversation:
 
     def resume(self, supply: Supply) -> Screen | Outcome | Needs:
         self._images.take(supply.images)
-        if self._asked:
+        if self._asked or self._put_off:
             extras.look_again()
+        actions, self._put_off = self._put_off, []
+        for action in actions:
+            with self.presenter.shell.surviving(), textures.decoded_by(self._images.read):
+                action()
+        self._put_off.clear()  # If they could not be fetched, asking again would never end.
         groups = []
         for name, contents in supply.shelved:
             if contents and name.startswith(LESSONS):
@@ -98,15 +113,19 @@ class Conversation:
     ) -> Screen | Outcome | Needs:
         images = [image for files in groups for image in self._images.undecoded(files)]
         lacking = not self._asked and any(map(extras.are_wanted, groups))
+        limits = textures.LONGEST_SIDE, textures.MOST_PIXELS
         if shelved or images or lacking:
             self._waiting, self._asked = turn, self._asked or lacking
-            limits = textures.LONGEST_SIDE, textures.MOST_PIXELS
-            return Needs(tuple(shelved), tuple(images), *limits, lacking)
+            return Needs(tuple(shelved), tuple(images), *limits, ("extras",) * lacking)
         self._keeping.works &= not turn.note_lost
         # Files come last, so that one dropped while Python loaded outlasts the first Follow.
         intents = [*turn.intents, *(i for given in turn.given for i in self._opening(given))]
         with textures.decoded_by(self._images.read):
-            screen = self.presenter.update(intents, turn.elapsed)
+            self.presenter.act(intents)
+            if self._put_off:
+                self._waiting = Turn((), turn.elapsed)
+                return Needs((), (), *limits, ("features",))
+            screen = self.presenter.update((), turn.elapsed)
         return self._with_errands(_with_plain_names(screen))
 
     def _opening(self, given: Given) -> list[Intent]:

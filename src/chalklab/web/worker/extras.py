@@ -1,14 +1,21 @@
-"""Libraries that few visitors need, which the page fetches when a file first calls for one."""
+"""What few visitors need, which the page fetches when it is first wanted."""
 
 import sys
 from collections.abc import Iterable
 from importlib.machinery import PathFinder
+from pathlib import Path
 
 from chalklab.errors import InputError
 from chalklab.text.messages import tr
 
 #: Each, and the files that it reads. `web.site.libraries` packs them.
 READERS = {"trimesh": (".stl", ".glb", ".gltf"), "openpyxl": (".xlsx", ".xlsm")}
+#: Our own modules that wait to be wanted, as does all that only they import. Import one inside a
+#: function, and hand that function to `Host.with_features`.
+FEATURES = (
+    "chalklab.presenter.measurements",
+    # Add another here.
+)
 
 
 def are_wanted(names: Iterable[str]) -> bool:
@@ -18,6 +25,12 @@ def are_wanted(names: Iterable[str]) -> bool:
         for name in names
         for library, suffixes in READERS.items()
     )
+
+
+def lack_features() -> bool:
+    package = Path(__file__).parents[3]
+    files = (package / name.replace(".", "/") for name in FEATURES)
+    return not any(file.is_dir() or any(file.parent.glob(file.name + ".py*")) for file in files)
 
 
 def look_again() -> None:
@@ -38,4 +51,7 @@ class _Unfetched:
                 "The reader for this kind of file could not be downloaded. "
                 "Check the connection, reload the page, and open the file again."
             )
+            raise InputError(problem)
+        if name in FEATURES:
+            problem = tr("This tool could not be downloaded. Check the connection, and try again.")
             raise InputError(problem)

@@ -59,14 +59,14 @@ class Turn(NamedTuple):
 class Needs(NamedTuple):
     """Things from the shelf; and images to decode, within so many pixels a side and in all.
 
-    With `extras`, the page adds the pack of that name to Python's files, if it can fetch it.
+    The page adds each of the `packs` to Python's files, if it can fetch it.
     """
 
     shelved: tuple[str, ...]
     images: tuple[Named, ...]
     longest_side: int
     most_pixels: int
-    extras: bool
+    packs: tuple[str, ...]
 
 
 class Decoded(NamedTuple):
