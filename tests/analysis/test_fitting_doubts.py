@@ -142,7 +142,7 @@ def test_a_machine_that_stalls_at_the_end_still_gives_the_values(monkeypatch):
     reweighed = Search._reweighed
 
     def stalling(search, place, rows):
-        best = reweighed(search, place, rows)
+        best = yield from reweighed(search, place, rows)
         search.predictor.budget._began -= 1000
         return best
 

@@ -3,6 +3,7 @@ import pytest
 
 import chalklab
 from chalklab.analysis.fitting.long_tables import read_long
+from chalklab.runtime.slow_work import finish
 
 TIMES = np.sort(np.random.default_rng(0).uniform(0, 10, 20_000))
 
@@ -25,11 +26,12 @@ def test_few_rows_are_read_where_the_curve_is_smooth_and_all_where_it_is_not(
     counts = []
 
     def read(times):
+        yield
         assert (np.diff(times) >= 0).all()
         counts.append(len(times))
         return curve(times)[:, None]
 
-    values = read_long(read, TIMES, tick)[:, 0]
+    values = finish(read_long(read, TIMES, tick))[:, 0]
     assert values == pytest.approx(curve(TIMES), abs=1e-5, nan_ok=True)
     assert sum(counts) < most_read
 

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Generator
+from contextlib import AbstractContextManager, closing
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 T = TypeVar("T")
@@ -100,6 +101,18 @@ def without_threads(clock: Callable[[], float] = time.monotonic) -> Workers:
 def in_one_slice(work: Callable[[], T]) -> Slices[T]:
     yield from ()
     return work()
+
+
+def each_within(context: Callable[[], AbstractContextManager[Any]], slices: Slices[T]) -> Slices[T]:
+    """A `with` inside a generator would stay in force for whoever runs between its slices."""
+    with closing(slices):
+        while True:
+            with context():
+                try:
+                    next(slices)
+                except StopIteration as end:
+                    return cast(T, end.value)
+            yield
 
 
 def finish(slices: Slices[T]) -> T:

@@ -10,13 +10,16 @@ from chalklab.analysis.fitting.offsets import half_swings
 from chalklab.analysis.fitting.runs import Predictor
 from chalklab.errors import InputError
 from chalklab.physics.vectors import Array
+from chalklab.runtime.slow_work import Slices
 
 _SAMPLES, _SHIFTS, _ROWS = 400, 1200, 60
 #: How much faster than the data the scene may be swinging.
 _PACES = np.geomspace(1 / 4, 4, 29)
 
 
-def alignments(predictor: Predictor, place: Array, scales: Array, by_shape: bool) -> list[Array]:
+def alignments(
+    predictor: Predictor, place: Array, scales: Array, by_shape: bool
+) -> Slices[list[Array]]:
     """`place` with each promising offset of time. Of swings that match alike, the first leads.
 
     Matching `by_shape` finds the phase even if the guessed period and amplitude are far out.
@@ -33,13 +36,14 @@ def alignments(predictor: Predictor, place: Array, scales: Array, by_shape: bool
     for wait in (max(predictor.duration(place), span), span):
         grid = np.linspace(0, wait + span, _SAMPLES)
         try:
-            run = predictor.curve(unshifted, data.settings[0], clock.value(0) + grid) / scales
+            run = yield from predictor.curve(unshifted, data.settings[0], clock.value(0) + grid)
             break
         except (InputError, ArithmeticError):  # It may blow up, or be too slow, only later on.
             continue
     else:
         return []
 
+    run = run / scales
     # A shift is the scene's time at the first row. Below zero, the track begins before the motion.
     shifts = np.linspace(0 if by_shape else -0.9 * span, wait, _SHIFTS)
     floating = [offset.column for _, offset in predictor.lifts]
@@ -52,6 +56,7 @@ def alignments(predictor: Predictor, place: Array, scales: Array, by_shape: bool
                 slid = np.interp(times[:, known], grid, scene)
                 cost += _mismatch(measured[known], slid, column in floating, by_shape)
         costs = np.minimum(costs, cost)
+        yield
     padded = np.pad(costs, 1, constant_values=np.inf)
     dips = np.flatnonzero((costs < padded[:-2]) & (costs <= padded[2:]))
     if not len(dips):

@@ -8,7 +8,9 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Literal
 
+from chalklab.analysis.fitting.wording import either
 from chalklab.errors import InputError
 from chalklab.text.messages import tr
 
@@ -18,6 +20,11 @@ USUAL_TIME_LIMIT = 120.0
 _WORK, _PASSES = 12_000, 25
 #: The most that one pass over the table may take, as a share of all the work.
 _LONGEST_PASS = 0.1
+#: The work between two pauses, which takes a few milliseconds.
+_SLICE = 60
+
+
+Stage = Literal["searching", "refining", "reviewing"]
 
 
 class SpentError(Exception):
@@ -40,11 +47,20 @@ class Budget:
         self._longest_pass = _LONGEST_PASS * _WORK * time_limit
         self._pass_ends, self._free = math.inf, 0.0
         self._began: float | None = None
+        self._since_pause = 0.0
+        #: For whoever watches: how many runs have begun, and what they are for.
+        self.runs = 0
+        self.stage: Stage = "searching"
 
     @property
     def used(self) -> float:
         """The part of the work that is gone."""
         return self.work / (_WORK * self.time_limit)
+
+    @property
+    def spent(self) -> float:
+        """The part of the work that is gone, or of the passes if that is more."""
+        return max(self.used, self.passes / (_PASSES * self.time_limit))
 
     def start_clock(self) -> None:
         """Called after a tick, since the first may have waited for the compiler."""
@@ -52,6 +68,7 @@ class Budget:
             self._began = self._clock()
 
     def spend(self, work: float) -> None:
+        self._since_pause += work
         covered = min(work, self._free)
         self._free -= covered
         self.work += work - covered
@@ -60,6 +77,11 @@ class Budget:
         seconds = 0.0 if self._began is None else self._clock() - self._began
         if max(self.work / _WORK, self.passes / _PASSES, seconds) > self.share * self.time_limit:
             raise SpentError
+
+    def is_time_to_pause(self) -> bool:
+        if is_time := self._since_pause >= _SLICE:
+            self._since_pause = 0.0
+        return is_time
 
     @contextmanager
     def one_pass(self, free: float) -> Iterator[None]:
@@ -77,7 +99,8 @@ class Budget:
 
 
 def more_time(budget: Budget) -> str:
-    return tr(
+    typed = tr(
         "To allow more work, give time_limit={seconds:g}, or --time-limit {seconds:g}.",
         seconds=5 * budget.time_limit,
     )
+    return either(typed, tr("The command chalklab fit can be allowed more work."))

@@ -16,6 +16,7 @@ import numpy as np
 from chalklab.analysis.fitting.column_units import unit_in_heading
 from chalklab.analysis.fitting.table import Measured, Table
 from chalklab.analysis.fitting.usual_words import usual_meanings
+from chalklab.analysis.fitting.wording import either
 from chalklab.authoring.entries import Entry, find_entry, named_parts
 from chalklab.authoring.readout_names import readout_like
 from chalklab.authoring.scene import Scene
@@ -44,6 +45,10 @@ class _UnclearError(InputError):
 
 
 def how_to_name(table: Table) -> str:
+    return either(_how_to_type_names(table), tr("Choose what each column holds."))
+
+
+def _how_to_type_names(table: Table) -> str:
     if table.numbered:
         return tr(
             "It has no headings, so name the columns by number, "
@@ -262,26 +267,33 @@ class _Matching:
         if len(runs) > 1 and (not chosen or clocks > 1):
             first = min(runs.values())
             problem = tr(
-                "{table} has {count} runs side by side: {runs}. "
-                'Choose one by naming its column, as in --column "{heading}={name}".',
+                "{table} has {count} runs side by side: {runs}.",
                 table=self.table.title,
                 count=len(runs),
                 runs=listed([run or self.table.headings[n] for run, n in reversed(runs.items())]),
+            )
+            typed = tr(
+                'Choose one by naming its column, as in --column "{heading}={name}".',
                 heading=self.table.headings[first],
                 name=(self.meanings.get(first) or options[first][0]).name,
             )
-            raise _UnclearError(problem)
+            in_app = tr("Choose one by saying what its column holds.")
+            raise _UnclearError(f"{problem} {either(typed, in_app)}")
         return next(iter(runs), "")
 
     def _which_readout(self, n: int, meanings: Sequence[Meaning]) -> InputError:
         problem = tr(
-            '{quoted} could be any of: {names}. Say which, as in --column "{heading}={name}".',
+            "{quoted} could be any of: {names}.",
             quoted=quoted(self.table.headings[n]),
             names=listed([meaning.name for meaning in meanings]),
+        )
+        typed = tr(
+            'Say which, as in --column "{heading}={name}".',
             heading=self.table.headings[n],
             name=meanings[0].name,
         )
-        return _UnclearError(located(self.table.title, problem))
+        advice = either(typed, how_to_name(self.table))
+        return _UnclearError(located(self.table.title, f"{problem} {advice}"))
 
     def _take_time_and_position(self) -> None:
         """Two bare columns, if the first rises and the scene moves in only one way."""

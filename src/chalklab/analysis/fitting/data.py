@@ -10,6 +10,7 @@ import numpy as np
 from chalklab.analysis.fitting.column_units import in_unit
 from chalklab.analysis.fitting.columns import how_to_name, listed, match_columns
 from chalklab.analysis.fitting.table import Measured, Table, is_blank
+from chalklab.analysis.fitting.wording import either
 from chalklab.authoring.entries import Entry, Steps
 from chalklab.authoring.scene import Scene
 from chalklab.errors import InputError, located, quoted
@@ -37,8 +38,7 @@ class Observations:
 
 def as_table(data: Any) -> Table:
     if isinstance(data, str | os.PathLike):
-        first, *others = map(_from_file, read_all_measurements(typed_path(data)))
-        return first._replace(others=tuple(others))
+        return from_file(read_all_measurements(typed_path(data)))
     if not hasattr(data, "items"):
         problem = tr(
             "The data must be a file, a dict of arrays or a DataFrame, not {value}.",
@@ -74,7 +74,12 @@ def as_table(data: Any) -> Table:
     )
 
 
-def _from_file(file: Measurements) -> Table:
+def from_file(tables: Sequence[Measurements]) -> Table:
+    first, *others = map(_from_sheet, tables)
+    return first._replace(others=tuple(others))
+
+
+def _from_sheet(file: Measurements) -> Table:
     return Table(
         str(file.path),
         file.headings,
@@ -171,12 +176,15 @@ def observe(
         notes.append(tr(note, row=table.places[lost[0]], count=len(lost) - 1))
     settings = {row: _setting(table.places[row], varied, row) for row in rows}
     if times is not None and not own_clock and (early := [row for row in rows if times[row] < 0]):
-        problem = tr(
-            "the time is {time:g} s, but a scene starts at 0. "
-            "Count time from the start of the motion, or let the fit find it: --free time_offset.",
-            time=times[early[0]],
+        problem = tr("the time is {time:g} s, but a scene starts at 0.", time=times[early[0]])
+        cure = either(
+            tr(
+                "Count time from the start of the motion, or let the fit find it: "
+                "--free time_offset."
+            ),
+            tr("Count time from the start of the motion, or fit time_offset."),
         )
-        raise InputError(located(table.places[early[0]], problem))
+        raise InputError(located(table.places[early[0]], f"{problem} {cure}"))
     rows.sort(key=lambda row: [cells[row] for cells in needed])
     return Observations(
         measured,

@@ -13,7 +13,9 @@ from chalklab.analysis.fitting.misfits import misfits
 from chalklab.analysis.fitting.offsets import Offset, offset_columns
 from chalklab.analysis.fitting.search import Search, Solution
 from chalklab.analysis.fitting.statistics import Uncertainty, decisive, rms, uncertainty
+from chalklab.analysis.fitting.wording import either
 from chalklab.errors import quoted
+from chalklab.runtime.slow_work import Slices
 from chalklab.text.messages import tr, tr_later
 
 _POOR_FITS = {
@@ -37,9 +39,17 @@ class Review:
         self._spread = self._uncertainty()
         self._luck: Luck | None = None
         self._cut_short = found.cut_short
+        self.values: dict[str, float] = {}
+        self.errors: dict[str, float] = {}
+        self.warnings: list[str] = []
+        self.notes: list[str] = []
+
+    def carry_out(self) -> Slices[None]:
+        search, found = self._search, self._found
+        search.predictor.budget.stage = "reviewing"
         try:
-            self._spread = self._tangled_nearby()
-            self._luck = measure_luck(search, found)
+            self._spread = yield from self._tangled_nearby()
+            self._luck = yield from measure_luck(search, found)
         except SpentError:
             self._cut_short = True
         errors = np.maximum(self._spread.errors, found.grain)
@@ -48,7 +58,8 @@ class Review:
         at = list(zip(self._free, found.place.tolist(), errors.tolist(), strict=True))
         self.values = {free.name: free.value(place) for free, place, _ in at}
         self.errors = {free.name: free.slope(place) * error for free, place, error in at}
-        self.warnings = [*self._of_pairs(), *self._of_each(), *self._of_luck(), *self._of_model()]
+        self.warnings = [*self._of_pairs(), *self._of_each(), *self._of_luck()]
+        self.warnings += yield from self._of_model()
         if self._cut_short:
             problem = tr(
                 "The fit was stopped at its limit of work, so its values and errors may be wrong. "
@@ -70,7 +81,7 @@ class Review:
             return wary
         return uncertainty(self.residuals, slopes, scales)
 
-    def _tangled_nearby(self) -> Uncertainty:
+    def _tangled_nearby(self) -> Slices[Uncertainty]:
         """A tangle can hide a member just where the search ended.
 
         A toss's top moves with the square of its speed, so at no speed y_offset seems decided.
@@ -79,7 +90,7 @@ class Review:
         moved = [n for group in spread.tangled for n in group if not isinstance(free[n], Offset)]
         if not moved or not search.predictor.lifts or search.predictor.clock is None:
             return spread
-        slopes = search.slopes_beside(self._found.place, moved)
+        slopes = yield from search.slopes_beside(self._found.place, moved)
         nearby = uncertainty(self.residuals, slopes, search.scales).tangled
         members = {n for group in nearby for n in group}
         if not members > {n for group in spread.tangled for n in group}:
@@ -142,23 +153,26 @@ class Review:
             return
         names = [f.name for n, f in enumerate(self._free) if self._is_loose(n, _MUCH_LUCK)]
         if self._luck.reshuffles or names:
-            yield tr(
-                "The scene is random, and luck has a large part in {names}. Fit again with several "
-                "values of seed (--seed) and take the mean, or give the scene more particles.",
+            problem = tr(
+                "The scene is random, and luck has a large part in {names}.",
                 names=with_and(names or list(self.values)),
             )
+            typed = tr(
+                "Fit again with several values of seed (--seed) and take the mean, "
+                "or give the scene more particles."
+            )
+            yield f"{problem} {either(typed, tr('Give the scene more particles.'))}"
 
-    def _of_model(self) -> Iterator[str]:
-        search, found = self._search, self._found
+    def _of_model(self) -> Slices[list[str]]:
+        search, found, doubts = self._search, self._found, []
         data, origins = search.predictor.data, search.predictor.origins(found.place)
         lacking = (np.isnan(self.residuals) & ~np.isnan(data.values)).sum(axis=0)
         for item, count in zip(data.measured, lacking, strict=True):
             if count:
-                yield tr(
-                    "The scene has no value for {count} of the measurements of {name}.",
-                    count=count,
-                    name=quoted(item.name),
+                problem = tr_later(
+                    "The scene has no value for {count} of the measurements of {name}."
                 )
+                doubts.append(tr(problem, count=count, name=quoted(item.name)))
         poor = misfits(
             data, search.all, found.predicted, origins, search.scales, 1e-3, found.slopes
         )
@@ -168,28 +182,32 @@ class Review:
         if self._luck:  # Its accidents make patterns of their own.
             beyond_luck = rms(self.residuals) > 2.5 * self._luck.scatter
             poor = {n: how for n, how in poor.items() if beyond_luck[n]}
-        advice = self._advice() if poor else ""
+        advice = (yield from self._advice()) if poor else ""
         for how in dict.fromkeys(poor.values()):
             names = [data.measured[n].name for n in poor if poor[n] == how]
-            yield f"{tr(_POOR_FITS[how], names=with_and(names[:5]))} {advice}"
+            doubts.append(f"{tr(_POOR_FITS[how], names=with_and(names[:5]))} {advice}")
         # A row at the start, say, is the same for any gravity, and so is no test of it.
         telling = found.slopes.any(axis=-1) & ~np.isnan(self.residuals)
         if not poor and 0 < telling.sum() <= found.slopes.any(axis=(0, 1)).sum():
-            yield tr(
+            problem = tr(
                 "Too few of the measurements depend on {names} to test the fit: a wrong scene "
                 "would match them as well. Measure more rows.",
                 names=with_and(list(self.values)),
             )
+            doubts.append(problem)
+        return doubts
 
-    def _advice(self) -> str:
+    def _advice(self) -> Slices[str]:
         with suppress(SpentError):
-            if not self._luck and (cause := likely_cause(self._search, self._found)):
+            if not self._luck and (cause := (yield from likely_cause(self._search, self._found))):
                 return cause
         advice = tr("Check the units, the fixed parameters and the first guesses.")
         offsets = offset_columns(self._search.predictor.data)
-        if unused := [f"--free {name}" for name in offsets if name not in self.values]:
-            zeros = tr(
-                "If the data have their own zeros, try: {options}.", options=" ".join(unused[:3])
+        if unused := [name for name in offsets if name not in self.values][:3]:
+            options = " ".join(f"--free {name}" for name in unused)
+            zeros = either(
+                tr("If the data have their own zeros, try: {options}.", options=options),
+                tr("If the data have their own zeros, fit {names} too.", names=with_and(unused)),
             )
             return f"{advice} {zeros}"
         return advice

@@ -11,6 +11,7 @@ from collections.abc import Callable
 import numpy as np
 
 from chalklab.physics.vectors import Array
+from chalklab.runtime.slow_work import Slices
 
 #: A table with fewer rows is read row by row.
 LONG = 3000
@@ -27,13 +28,15 @@ _AGREEMENT = 1e-6
 LONG_TOLERANCE = 1e-8
 
 
-def read_long(read: Callable[[Array], Array], times: Array, tick: float | None = None) -> Array:
+def read_long(
+    read: Callable[[Array], Slices[Array]], times: Array, tick: float | None = None
+) -> Slices[Array]:
     """What `read` would give for rising `times`: (rows, columns). Each call of it is a new run.
 
     Give the `tick` if a time between ticks is dear to read.
     """
     if len(times) < LONG or not times[-1] > times[0]:
-        return read(times)
+        return (yield from read(times))
     knots = _knots(times, tick)
     gaps = len(knots) - 1
     place = (times - knots[0]) * (gaps / (knots[-1] - knots[0]))
@@ -44,7 +47,7 @@ def read_long(read: Callable[[Array], Array], times: Array, tick: float | None =
     known = np.ones(len(times), bool)
     known[np.delete(inner, trials[: len(inner)])] = False
     wanted, order = np.unique(np.concatenate([knots, times[known]]), return_inverse=True)
-    at_knots, at_rows = np.split(read(wanted)[order], [len(knots)])
+    at_knots, at_rows = np.split((yield from read(wanted))[order], [len(knots)])
 
     spread = np.fmax.reduce(at_knots) - np.fmin.reduce(at_knots)
     allowed = np.nan_to_num(_AGREEMENT * spread + 1e-12 * np.fmax.reduce(np.abs(at_knots)))
@@ -58,7 +61,7 @@ def read_long(read: Callable[[Array], Array], times: Array, tick: float | None =
     if not np.allclose(guesses[tried], values[tried], 0, allowed, equal_nan=True):
         smooth[:] = False
     if (doubted := ~(smooth | known)).any():
-        values[doubted] = read(times[doubted])
+        values[doubted] = yield from read(times[doubted])
     return values
 
 

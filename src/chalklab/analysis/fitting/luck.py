@@ -13,6 +13,7 @@ import numpy as np
 from chalklab.analysis.fitting.search import Search, Solution
 from chalklab.analysis.fitting.statistics import rms, uncertainty
 from chalklab.physics.vectors import Array
+from chalklab.runtime.slow_work import Slices
 
 _SEEDS, _SEEDS_FOR_SLOPES = 8, 3
 _WIDE_STEPS = (0.1, 0.3, 0.9)
@@ -27,20 +28,22 @@ class Luck(NamedTuple):
     reshuffles: bool
 
 
-def measure_luck(search: Search, found: Solution) -> Luck | None:
+def measure_luck(search: Search, found: Solution) -> Slices[Luck | None]:
     """None if the seed makes no difference, or the data were plainly made with this very seed."""
     place, rows, scales = found.place, search.some, search.scales
-    if (other := search.other_luck(place)) is None:
+    if (other := (yield from search.other_luck(place))) is None:
         return None
     residuals = search.observed[rows] - found.predicted[rows]
     spare = np.isfinite(residuals).sum() - len(place)
     if spare > 3 and _size(residuals / scales) < 0.1 * np.linalg.norm(other / scales):
         return None
-    runs = _histories(search, place, _SEEDS)
+    runs = yield from _histories(search, place, _SEEDS)
     mean = runs.mean(axis=0)
     scatter = np.sqrt(2) * rms((runs - mean).reshape(-1, len(scales)))
     noise = float(np.linalg.norm(scatter / scales))
-    slopes = np.stack([_wide_slope(search, place, n, noise) for n in range(len(place))], axis=-1)
+    slopes = np.empty((*residuals.shape, len(place)))
+    for n in range(len(place)):
+        slopes[..., n] = yield from _wide_slope(search, place, n, noise)
     slopes *= np.isfinite(residuals)[..., None]
     inverse = np.linalg.pinv((slopes / scales[:, None]).reshape(-1, len(place)))
 
@@ -51,7 +54,9 @@ def measure_luck(search: Search, found: Solution) -> Luck | None:
     theirs = np.std([shift(run - mean) for run in runs], axis=0, ddof=1)
     ours = shift(search.observed[rows] - mean)
     errors = np.sqrt(uncertainty(residuals, slopes, scales).errors ** 2 + theirs**2 + ours**2)
-    bends = [search.bend(place, n, 0.01) for n in range(len(place))]
+    bends = []
+    for n in range(len(place)):
+        bends.append((yield from search.bend(place, n, 0.01)))
     return Luck(errors, scatter, max(bends) > 0.5 * noise)
 
 
@@ -59,18 +64,21 @@ def _size(values: Array) -> float:
     return float(np.linalg.norm(rms(values)))
 
 
-def _histories(search: Search, place: Array, count: int) -> Array:
-    runs = (search.predict(place, search.some, seed) for seed in range(count))
-    known = [run for run in runs if run is not None]
+def _histories(search: Search, place: Array, count: int) -> Slices[Array]:
+    known = []
+    for seed in range(count):
+        if (run := (yield from search.predict(place, search.some, seed))) is not None:
+            known.append(run)
     return np.array(known or [search.observed[search.some] * np.nan])
 
 
-def _wide_slope(search: Search, place: Array, n: int, noise: float) -> Array:
+def _wide_slope(search: Search, place: Array, n: int, noise: float) -> Slices[Array]:
     """Over the shortest step whose effect stands clear of the luck."""
     for step in _WIDE_STEPS:
         along = step * (np.arange(len(place)) == n)
         low, high = (np.clip(place + side * along, search.low, search.high) for side in (-1, 1))
-        below, above = (_histories(search, at, _SEEDS_FOR_SLOPES).mean(0) for at in (low, high))
+        below = (yield from _histories(search, low, _SEEDS_FOR_SLOPES)).mean(0)
+        above = (yield from _histories(search, high, _SEEDS_FOR_SLOPES)).mean(0)
         if _size((above - below) / search.scales) > 2 * noise:
             break
     return np.asarray(np.nan_to_num(above - below) / (high - low)[n])

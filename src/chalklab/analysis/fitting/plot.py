@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from chalklab.analysis.fitting.budget import Budget, SpentError
+from chalklab.analysis.fitting.budget import Budget
+from chalklab.analysis.fitting.curves import across, is_near, model_curves
 from chalklab.analysis.fitting.runs import Predictor
 from chalklab.analysis.fitting.search import Solution
-from chalklab.errors import InputError
 from chalklab.formats.tables import with_unit
 from chalklab.physics.vectors import Array
+from chalklab.runtime.slow_work import finish
 from chalklab.text.messages import tr
 from chalklab.text.numbers import quantity
 
@@ -26,16 +25,18 @@ _DATA, _MODEL, _OFFSET = "#0072B2", "#D55E00", "#555555"
 def draw(figure: "Figure", predictor: Predictor, found: Solution, title: Sequence[str]) -> None:
     data = predictor.data
     shown = data.measured[:_MOST_READOUTS]
-    across = min(len(shown), 3) if len(shown) != 4 else 2
-    down = -(-len(shown) // across)
+    wide = min(len(shown), 3) if len(shown) != 4 else 2
+    down = -(-len(shown) // wide)
     figure.set_layout_engine("constrained")
-    figure.set_size_inches(2.5 + 4.2 * across, 0.7 + 4.3 * down + 0.2 * len(title))
+    figure.set_size_inches(2.5 + 4.2 * wide, 0.7 + 4.3 * down + 0.2 * len(title))
     figure.suptitle("\n".join(title), fontsize=11, parse_math=False)
-    grid = figure.add_gridspec(2 * down, across, height_ratios=[2.4, 1] * down)
+    grid = figure.add_gridspec(2 * down, wide, height_ratios=[2.4, 1] * down)
     predictor = replace(predictor, budget=Budget(predictor.budget.time_limit))
-    label, x, curves = _curves(predictor, found.place)
+    against = across(data)
+    label, x = with_unit(against.name, against.unit), against.values
+    curves = finish(model_curves(predictor, found.place, against))
     for n, item in enumerate(shown):
-        row, column = divmod(n, across)
+        row, column = divmod(n, wide)
         top = figure.add_subplot(grid[2 * row, column])
         below = figure.add_subplot(grid[2 * row + 1, column], sharex=top)
         size = 4 if len(x) < 200 else 1.5
@@ -66,9 +67,9 @@ def _mark_offsets(
     for offset, at in predictor.offsets(place):
         value = offset.value(at)
         if offset.column == column:
-            style, near = "--", _is_near(value, predictor.data.values[:, column])
+            style, near = "--", is_near(value, predictor.data.values[:, column])
         elif offset.column is None and against_time:
-            style, near = ":", _is_near(value, predictor.data.times)
+            style, near = ":", is_near(value, predictor.data.times)
         else:
             continue
         label = f"{offset.name} = {quantity(value, offset.unit)}"
@@ -77,37 +78,3 @@ def _mark_offsets(
             mark(value, color=_OFFSET, linestyle=style, linewidth=1.2, label=label)
         else:
             axes.plot([], [], " ", label=label)
-
-
-def _is_near(value: float, values: Any) -> bool:
-    low, high = np.nanmin(values), np.nanmax(values)
-    return bool(low - 1.5 * (high - low) <= value <= high + 1.5 * (high - low))
-
-
-def _curves(predictor: Predictor, place: Array) -> tuple[str, Array, list[tuple[Array, Array]]]:
-    """What to plot against, each row's value of it, and the model between the rows."""
-    data = predictor.data
-    settings: list[dict[Any, Any]] = list({tuple(s.items()): s for s in data.settings}.values())
-    varying = [e for e in data.varied if len({s[e.steps] for s in settings}) > 1]
-    if data.times is not None and len(np.unique(data.times)) > len(settings):
-        starts = [o.value(at) for o, at in predictor.offsets(place) if o.column is None]
-        first = min([data.times.min(), *(at for at in starts if _is_near(at, data.times))])
-        times = np.linspace(first, data.times.max(), 500)
-        try:
-            curves = [(times, predictor.curve(place, s, times)) for s in settings]
-        except (InputError, SpentError):
-            curves = []
-        return tr("time (s)"), data.times, curves
-    if len(varying) != 1 or not varying[0].numeric:
-        return tr("row, in order of the parameters"), np.arange(1, len(data.values) + 1), []
-    entry = varying[0]
-    x = np.array([setting[entry.steps] for setting in data.settings])
-    label = with_unit(entry.name, entry.declared.unit)
-    if data.times is not None or entry.declared.kind is int:
-        return label, x, []
-    along = np.linspace(x.min(), x.max(), 25 if predictor.setup.model.methods else 200)
-    try:
-        runs = [predictor.curve(place, settings[0] | {entry.steps: at}, None) for at in along]
-    except (InputError, SpentError):  # Between the rows the scene may be impossible.
-        return label, x, []
-    return label, x, [(along, np.vstack(runs))]

@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -24,6 +24,7 @@ from chalklab.runtime import batch
 from chalklab.runtime.runner import Moment, Runner, measure
 from chalklab.runtime.session import InputLog
 from chalklab.runtime.setups import Setup
+from chalklab.runtime.slow_work import Slices
 from chalklab.runtime.targets import Lookout, Target
 from chalklab.text.messages import tr
 
@@ -33,6 +34,7 @@ _FEWEST_LEAPS = 40
 _BUILD, _TICK, _SPAN, _ROW = 30, 2, 4, 12
 #: So many numbers in the state add a unit of work to each tick, and to each evaluation of forces.
 _NUMBERS = 200
+_ROWS_A_SLICE = 100
 
 
 class Sampler:
@@ -76,38 +78,46 @@ class Sampler:
     def _bulk(self) -> float:
         return sum(array.size for array in self.runner.state.values()) / _NUMBERS
 
-    def at(self, times: Array) -> Array:
+    def at(self, times: Array) -> Slices[Array]:
         if self.setup.method != "adaptive" and times[-1] < batch.PLENTY * self.setup.dt:
             self.leap = 0.0  # Short enough to take the very ticks that `run` takes.
+        rows = []
         try:
-            return np.array([self._read_at(time) for time in times.tolist()])
+            for time in times.tolist():
+                rows.append((yield from self._read_at(time)))
+                if not len(rows) % _ROWS_A_SLICE:
+                    yield
         except SlowRunError as error:
             error.progress = self.runner.time / (float(times[-1]) or 1)
             raise
+        return np.array(rows)
 
-    def _read_at(self, time: float) -> list[float]:
+    def _read_at(self, time: float) -> Slices[list[float]]:
         runner = self.runner
         if self._from_spans and runner.course.place:
             span = runner.course.place[0]
             if runner.time < time < span.end:
                 return self._read(View(runner.model, span.at(time), time, runner.totals))
-        moments = list(self._steps(time))
+        moments: list[Moment] = []
+        for moments in self._steps(time):  # noqa: B007
+            if self.budget.is_time_to_pause():
+                yield
         saved = runner.snapshot() if time > runner.time * (1 + 1e-12) and self._moves else None
         if saved:  # A side step, which leaves the run on its ticks.
-            moments.append(self._step(time))
+            moments = self._step(time)
         # A run that ends at an event reports it before its jump, and so does a table made from one.
         ends = self.setup.scene.timing.ends
-        last = [m.now for m in (moments[-1] if moments else ()) if m.name == ends]
+        last = [m.now for m in moments if m.name == ends]
         row = self._read(last[0] if last and last[0].time > time * (1 - 1e-6) else runner.view())
         if saved:
             runner.restore(saved)
         return row
 
-    def at_end(self, until: object, hasty: bool) -> list[float]:
+    def at_end(self, until: object, hasty: bool) -> Slices[list[float]]:
         """If `hasty`, as soon as every readout has a value."""
         end = batch.ending(self.setup, until)
         if end.target:
-            return self._at_target(end.target, end.time)
+            return (yield from self._at_target(end.target, end.time))
         if hasty and not np.isnan(row := self._read(self.runner.view())).any():
             return row
         for moments in self._steps(end.time):
@@ -117,11 +127,15 @@ class Sampler:
                 return row
             if end.event and self.runner.finished:
                 break
+            if self.budget.is_time_to_pause():
+                yield
         if end.required:
             raise InputError(tr("The event '{event}' never came.", event=end.event))
-        return self._read(self.runner.view()) if self.runner.finished else self._read_at(end.time)
+        if self.runner.finished:
+            return self._read(self.runner.view())
+        return (yield from self._read_at(end.time))
 
-    def _at_target(self, target: Target, latest: float) -> list[float]:
+    def _at_target(self, target: Target, latest: float) -> Slices[list[float]]:
         lookout = Lookout(self.runner, target)
         while self.runner.time < latest and not lookout.hopeless:
             _, arrived = lookout.step(None)
@@ -129,6 +143,8 @@ class Sampler:
             if arrived:
                 return self._read(self.runner.view())
             self.log.replay(self.runner)
+            if self.budget.is_time_to_pause():
+                yield
         raise InputError(tr("'{target}' was never reached.", target=target.text))
 
     @property
@@ -183,8 +199,6 @@ class Predictor:
     data: Observations
     until: object
     threads: int | None
-    #: Called after each run.
-    count: Callable[[], None]
     budget: Budget
     #: The offsets that are given, and not free.
     known: Sequence[Offset] = ()
@@ -218,7 +232,7 @@ class Predictor:
         values = {offset.column: offset.value(at) for offset, at in self.offsets(place)}
         return np.array([values.get(n, 0.0) for n in range(len(self.data.measured))])
 
-    def __call__(self, place: Array, rows: Array) -> Array:
+    def __call__(self, place: Array, rows: Array) -> Slices[Array]:
         """(rows, measured), with NaN where a readout has no value. Raises `InputError`."""
         groups: dict[tuple[Any, ...], list[int]] = {}
         for n, row in enumerate(rows):
@@ -227,13 +241,15 @@ class Predictor:
         with self.budget.one_pass(_ROW * len(rows)):
             for setting, members in groups.items():
                 times = None if self.data.times is None else self.data.times[rows[members]]
-                predicted[members] = self._run(place, dict(setting), times)
+                predicted[members] = yield from self._run(place, dict(setting), times)
         return predicted
 
-    def curve(self, place: Array, setting: Mapping[Steps, Any], times: Array | None) -> Array:
+    def curve(
+        self, place: Array, setting: Mapping[Steps, Any], times: Array | None
+    ) -> Slices[Array]:
         """One run, at times and settings that need not be the table's."""
         with self.budget.one_pass(0):
-            return self._run(place, setting, times)
+            return (yield from self._run(place, setting, times))
 
     def duration(self, place: Array) -> float:
         """How long the scene usually lasts, or 0 if it is impossible."""
@@ -252,23 +268,26 @@ class Predictor:
         values = {f.steps: f.value(at) for f, at in pairs if isinstance(f, Free)}
         return replace(self.setup, scene=with_entries(self.setup.scene, {**setting, **values}))
 
-    def _run(self, place: Array, setting: Mapping[Steps, Any], times: Array | None) -> Array:
+    def _run(
+        self, place: Array, setting: Mapping[Steps, Any], times: Array | None
+    ) -> Slices[Array]:
         setup = self._setup(place, setting)
 
         def sampler() -> Sampler:
             fresh = Sampler(setup, self.data.measured, self.threads, self.budget)
             if times is not None and len(self.data.values) >= LONG:
                 fresh.loosen(LONG_TOLERANCE)
-            self.count()
+            self.budget.runs += 1
             return fresh
 
         if times is None:
-            values = np.array([sampler().at_end(self.until, self.hasty)])
+            values = np.array([(yield from sampler().at_end(self.until, self.hasty))])
         else:
             for offset, at in self.offsets(place):
                 if offset.column is None:  # In two parts, or a clock that reads 1e9 s loses digits.
                     times = np.maximum(times - offset.origin - offset.size * at, 0)
             tick = None if setup.method == "adaptive" else setup.dt
-            values = read_long(lambda some: sampler().at(some), times, tick)
+            values = yield from read_long(lambda some: sampler().at(some), times, tick)
         self.budget.start_clock()
+        yield
         return np.asarray(values + self.origins(place))

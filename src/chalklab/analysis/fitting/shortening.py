@@ -7,23 +7,24 @@ import numpy as np
 from chalklab.analysis.fitting.budget import SlowRunError
 from chalklab.analysis.fitting.runs import Predictor
 from chalklab.analysis.fitting.search import Search
+from chalklab.runtime.slow_work import Slices
 
 #: A search needs about this many passes over the table. A shortened one gets half as many again.
 _PASSES = 20
 _FEWEST_ROWS = 20
 
 
-def affordable_search(predictor: Predictor) -> Search:
+def affordable_search(predictor: Predictor) -> Slices[Search]:
     """Of the whole table if the budget allows. Its `predictor` has the rows that were kept."""
     budget = predictor.budget
     try:
-        search = Search(predictor)
+        search = yield from Search.begin(predictor)
     except SlowRunError as error:
         if (shorter := _shortened(predictor, error.progress / budget.used)) is None:
             raise
-        return Search(shorter)
+        return (yield from Search.begin(shorter))
     if budget.used * _PASSES > 1 and (shorter := _shortened(predictor, 1 / budget.used)):
-        return Search(shorter)
+        return (yield from Search.begin(shorter))
     return search
 
 
