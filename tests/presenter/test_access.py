@@ -112,6 +112,7 @@ def test_a_plot_reads_as_a_table_with_its_peak(drive):
     with drive("projectile", preset="vacuum") as hand:
         hand.wait(4)
         hand.click("plot 0 table")
+        hand.click("section numbers")
         table = hand.widget("plot table")
         time, height = np.array([[c.replace("−", "-") for c in row] for row in table.rows], float).T
         assert table.headings == ("Time (s)", "Height (m)") and 15 < len(time) < 25

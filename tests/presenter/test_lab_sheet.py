@@ -24,7 +24,7 @@ def lab(tmp_path):
 
 
 def table(hand):
-    return hand.app.view.panel.sheet.logbook.table()
+    return hand.app.view.data_sheet.logbook.table()
 
 
 def trial(period):

@@ -41,7 +41,7 @@ def pages(tab, folder):
     for opener, box in (
         ("share", "share box"),
         ("help", "help box"),
-        ("plot 0 table", "plot table"),
+        ("plot 0 table", "plot table box"),
     ):
         use(opener, box)
         yield box

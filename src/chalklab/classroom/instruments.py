@@ -8,6 +8,7 @@ import numpy as np
 
 from chalklab.authoring.units import NUMBER, to_number
 from chalklab.errors import InputError, choose, quoted
+from chalklab.physics.vectors import Array
 from chalklab.text.messages import tr
 
 
@@ -42,6 +43,10 @@ class Instrument(NamedTuple):
                 reading = np.round(reading / self.resolution) * self.resolution + 0.0
         tidy = np.reshape([float(f"{item:.14g}") for item in np.ravel(reading)], true.shape)
         return tidy if tidy.ndim else float(tidy)
+
+    def standard_error(self, values: Array) -> Array:
+        """Of these readings. Rounding spreads them evenly over one step, which is 1/√12 of it."""
+        return np.hypot(self.noise + self.share * np.abs(values), self.resolution / 12**0.5)
 
 
 def instrument(name: str, entry: object, unit: str) -> Instrument:

@@ -6,18 +6,25 @@ from typing import Any
 import numpy as np
 from imgui_bundle import imgui, implot
 
-from chalklab.desktop.layout import first_that_fits, font, room, shortened, text_width
+from chalklab.desktop.layout import first_that_fits, font, places, room, shortened, text_width
 from chalklab.desktop.style import colour, look, px
+from chalklab.drawing.camera import Rect
 from chalklab.drawing.shapes import Array
+from chalklab.presenter.intents import PlotPointer, Press
 from chalklab.presenter.widgets import Plot
 
 _AXIS = implot.AxisFlags_.no_highlight
 
 
-def plot(widget: Plot, points: Sequence[tuple[Array, Array]]) -> None:
-    """With no height of its own, it fills what is left of the region."""
+def plot(
+    widget: Plot, points: Sequence[tuple[Array, Array]], was_held: bool
+) -> PlotPointer | Press | None:
+    """With no height of its own, it fills what is left of the region.
+
+    Returns what the mouse did.
+    """
     flags = implot.Flags_.no_title | implot.Flags_.no_menus | implot.Flags_.no_box_select
-    flags |= implot.Flags_.no_mouse_text if widget.x.log or widget.y.log else 0
+    flags |= implot.Flags_.no_mouse_text
     flags |= 0 if widget.legend else implot.Flags_.no_legend
     with font(13.5):
         key_width = sum(text_width(line.label) + px(22) for line in widget.lines if line.label)
@@ -28,11 +35,11 @@ def plot(widget: Plot, points: Sequence[tuple[Array, Array]]) -> None:
         if not implot.begin_plot(
             f"##{widget.id}", imgui.ImVec2(-1, px(widget.height) or -1), flags
         ):
-            return
+            return None
         if widget.blank:
             _blank(widget.blank, widget.x.wordings[0], y_label)
             implot.end_plot()
-            return
+            return None
         implot.setup_axes(widget.x.wordings[0], y_label, _AXIS, _AXIS)
         for which, axis in ((implot.ImAxis_.x1, widget.x), (implot.ImAxis_.y1, widget.y)):
             implot.setup_axis_limits(which, axis.low, axis.high, implot.Cond_.always)
@@ -45,7 +52,31 @@ def plot(widget: Plot, points: Sequence[tuple[Array, Array]]) -> None:
         for index, (line, (x, y)) in enumerate(zip(widget.lines, points, strict=True)):
             if len(x):
                 _draw(f"{line.label}##{index}", x, y, colour(line.role), line.style)
+        done = _mouse_on(widget, was_held)
         implot.end_plot()
+        return done
+
+
+def _mouse_on(widget: Plot, was_held: bool) -> PlotPointer | Press | None:
+    io, (left, top), (width, height) = imgui.get_io(), implot.get_plot_pos(), implot.get_plot_size()
+    places[widget.id] = area = Rect(left, top, max(width, 1), max(height, 1))
+    over = area.contains((io.mouse_pos.x, io.mouse_pos.y)) and imgui.is_window_hovered(
+        imgui.HoveredFlags_.allow_when_blocked_by_active_item
+    )
+    if not widget.interactive:
+        if over:
+            imgui.set_mouse_cursor(imgui.MouseCursor_.hand)
+        return Press(widget.id) if over and imgui.is_mouse_clicked(0) else None
+    if over:  # The wheel zooms, and must not scroll the dialog too.
+        imgui.internal.set_key_owner(imgui.Key.mouse_wheel_y, imgui.get_id(widget.id))
+    pressed, ended = over and imgui.is_mouse_clicked(0), was_held and not imgui.is_mouse_down(0)
+    moved = io.mouse_delta.x or io.mouse_delta.y or io.mouse_wheel
+    if not (pressed or ended or (moved and (over or was_held))):
+        return None
+    at = (io.mouse_pos.x - left) / area.width, 1 - (io.mouse_pos.y - top) / area.height
+    return PlotPointer(
+        widget.id, at, pressed or (was_held and not ended), io.mouse_wheel, io.key_shift
+    )
 
 
 def _blank(words: str, x_label: str, y_label: str) -> None:
@@ -66,6 +97,12 @@ def _draw(label: str, x: Array, y: Array, paint: Any, style: str) -> None:
         spec.fill_alpha, spec.line_weight = 0.75, 0.0
         implot.plot_bars(label, x, y, 0.86 * (x[1] - x[0] if len(x) > 1 else 1), spec)
         return
+    if style == "band":
+        spec.fill_alpha = 0.4
+        implot.plot_shaded(label, x, np.full(len(x), y.max()), float(y.min()), spec)
+        return
+    if style == "segments":
+        spec.flags, spec.line_weight = implot.LineFlags_.segments, 1.3 * look.scale
     if style == "area":
         spec.fill_alpha = 0.25
         implot.plot_shaded(label, x, y, 0.0, spec)

@@ -150,7 +150,11 @@ class Widgets:
                 to_end = bool(widget.added) and self._age(widget.id, widget.added) < 2
                 self._set(widget, tables.table(widget, to_end))
             case Plot():
-                plots.plot(widget, self.mirror.points[widget.id])
+                if done := plots.plot(
+                    widget, self.mirror.points[widget.id], self._held == widget.id
+                ):
+                    self.intents.append(done)
+                    self._held = widget.id if getattr(done, "down", False) else ""
             case KeyHelp():
                 layout.key_help(widget.entries)
 

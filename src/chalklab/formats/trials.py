@@ -31,6 +31,12 @@ def write_trials(path: Path, trials: Sequence[Trial]) -> None:
         scratch.write_text(json.dumps(contents, indent=1) + "\n", encoding="utf-8")
 
 
+def trials_text(trials: Sequence[Trial]) -> str:
+    """What `write_trials` writes, in as few letters as may be."""
+    contents = {"format": FORMAT, "trials": [trial._asdict() for trial in trials]}
+    return json.dumps(contents, separators=(",", ":"))
+
+
 def checked_trial(entry: dict[str, Any]) -> Trial:
     """It raises `TypeError` or `AttributeError` if that is not what was written."""
     trial = Trial(**entry)
@@ -41,7 +47,10 @@ def checked_trial(entry: dict[str, Any]) -> Trial:
 
 
 def read_trials(path: Path) -> list[Trial]:
-    text = read_text(path)
+    return trials_from_text(read_text(path), path)
+
+
+def trials_from_text(text: str, path: object = "") -> list[Trial]:
     try:
         contents = json.loads(text)
         check_format(contents.get("format"), FORMAT)

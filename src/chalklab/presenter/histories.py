@@ -1,7 +1,8 @@
 """A plot of one readout's history against another's, with its tangent and area if asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,8 +10,7 @@ from chalklab.authoring.members import Curve
 from chalklab.authoring.scene import Plot
 from chalklab.drawing.colours import series_role
 from chalklab.physics.vectors import Array
-from chalklab.presenter import plotting
-from chalklab.presenter.nodes import Node
+from chalklab.presenter.graph import Graph, Scale
 from chalklab.presenter.widgets import Axis
 from chalklab.runtime.frames import Frame
 from chalklab.text.messages import tr
@@ -28,12 +28,26 @@ _MOST_COMPONENTS = 8
 _RECENT = 3600
 
 
-def history_plot(id: str, choice: Plot, frame: Frame, last_run: Mapping[str, Array]) -> Node:
-    comparable = np.ndim(last_run.get(choice.y, 0)) == 1 and choice.x in last_run
-    if choice.last or choice.also or not comparable:
-        last_run = {}
-    x_axis, x_unit = _axis(choice.x, frame, last_run)
-    y_axis, y_unit = _axis(choice.y, frame, last_run, choice.log)
+class Other(NamedTuple):
+    """Columns to draw beside the present run's: those of an earlier run, or measurements."""
+
+    label: str
+    columns: Mapping[str, Array]
+    role: str
+    style: str = "line"
+
+
+def history_graph(choice: Plot, frame: Frame, offered: Sequence[Other]) -> Graph:
+    others = [
+        each
+        for each in offered
+        if choice.x in each.columns and (each.label or not (choice.last or choice.also))
+        if any(np.ndim(each.columns.get(name, 0)) == 1 for name in (choice.y, *choice.also))
+    ]
+    (x_axis, x_name, x_unit), (y_axis, y_name, y_unit) = (
+        _scale(choice.x, frame, others),
+        _scale(choice.y, frame, others, choice.log),
+    )
     recent = slice(None) if choice.x == "time" else slice(-_RECENT, None)
     if choice.last:
         times = frame.methods[0].history["time"]
@@ -52,31 +66,56 @@ def history_plot(id: str, choice: Plot, frame: Frame, last_run: Mapping[str, Arr
         ]
     else:
         curves = [
-            curve(label, each.history[choice.x], column, role if alone else each.role)
+            curve(
+                label if alone else label or tr(each.method),
+                each.history[choice.x],
+                column,
+                role if alone else each.role,
+            )
             for each in reversed(frame.methods)
             for label, column, role in _components(frame, choice.y, each.history[choice.y])
         ]
+    data = list(range(len(curves)))[:: 1 if alone else -1]
     if len(curves) == 1 and not choice.log and (choice.area or choice.slope):
         curves += _calculus(choice, frame, curves[0], x_unit, y_unit)
-    legend = alone and len(curves) > 1
-    if last_run:
-        curves.insert(0, curve("", last_run[choice.x], last_run[choice.y], "solid", "line"))
-    return plotting.plot(id, curves, x_axis._replace(wordings=x_axis.wordings[:1]), y_axis, legend)
+    legend = (alone and len(curves) > 1) or any(each.label for each in others)
+    behind = [
+        Curve(
+            each.label * (n == 0),
+            each.columns[choice.x] / x_unit,
+            column / y_unit,
+            each.role,
+            each.style,
+        )
+        for each in others
+        for n, column in enumerate(
+            each.columns[name] for name in (choice.y, *choice.also) if name in each.columns
+        )
+    ]
+    behind = [each._replace(y=np.abs(each.y)) for each in behind] if choice.log else behind
+    data = [index + len(behind) for index in data] + [
+        n for n, each in enumerate(behind) if each.label
+    ]
+    x_scale = Scale(x_axis._replace(wordings=x_axis.wordings[:1]), x_name, x_unit)
+    return Graph([*behind, *curves], x_scale, Scale(y_axis, y_name, y_unit), legend, tuple(data))
 
 
-def _axis(
-    name: str, frame: Frame, last_run: Mapping[str, Array], log: bool = False
-) -> tuple[Axis, float]:
-    """It is worded in full, and then as just its unit. The size of that unit comes too."""
+def _scale(name: str, frame: Frame, others: Sequence[Other], log: bool = False) -> Scale:
+    """Its axis is worded in full, and then as just its unit."""
     declared = frame.scene.all_readouts.get(name)
     if declared and declared.shown in FRIENDLY_UNITS:
         unit, size = declared.shown, FRIENDLY_UNITS[declared.shown][1]
     else:
-        columns = [rows[name] for rows in (frame.methods[0].history, last_run) if name in rows]
+        columns = [
+            rows[name]
+            for rows in (frame.methods[0].history, *(each.columns for each in others))
+            if name in rows
+        ]
         largest = max(float(np.fmax.reduce(np.abs(c), axis=None, initial=0.0)) for c in columns)
         unit, size = fitting_unit(1 if log else largest, declared.unit if declared else "s")
     label, unit = tr(declared.label) if declared else tr("Time"), unit_text(unit)
-    return Axis((f"{label} ({unit})" if unit else label, unit), log=log), size
+    axis = Axis((f"{label} ({unit})" if unit else label, unit), log=log)
+    return Scale(axis, declared.unit if declared else "s", size)
 
 
 def _traces(choice: Plot, frame: Frame) -> list[tuple[str, str, str]]:

@@ -49,6 +49,16 @@ class Pointer(NamedTuple):
     finger: bool = False
 
 
+class PlotPointer(NamedTuple):
+    """It is `at` these shares of a plot's axes, from their bottom left corner, or has been lost."""
+
+    id: str
+    at: Point | None = None
+    down: bool = False
+    wheel: float = 0.0
+    shift: bool = False
+
+
 class Nudge(NamedTuple):
     """Take up one of the stage's handles, or with no name put it down; and move it by some steps.
 
@@ -95,4 +105,17 @@ class Fault(NamedTuple):
     error: str
 
 
-Intent = Press | Set | Slide | Dismiss | Pointer | Nudge | Key | Resize | Open | Follow | Fault
+Intent = (
+    Press
+    | Set
+    | Slide
+    | Dismiss
+    | Pointer
+    | PlotPointer
+    | Nudge
+    | Key
+    | Resize
+    | Open
+    | Follow
+    | Fault
+)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from chalklab.presenter.intents import Slide
+from chalklab.presenter.intents import PlotPointer, Slide
 from chalklab.presenter.widgets import Group, GroupStyle, Widget
 
 T = TypeVar("T")
@@ -19,6 +19,7 @@ class Node(NamedTuple):
     dismiss: Callable[[], object] | None = None
     children: tuple["Node", ...] = ()
     data: Any = None
+    point: Callable[[PlotPointer], object] | None = None
 
 
 def group(id: str, style: GroupStyle, parts: Iterable[Node | Widget | None], **more: Any) -> Node:

@@ -7,6 +7,7 @@ from chalklab.authoring.offers import Simple
 from chalklab.authoring.scene import Scene
 from chalklab.authoring.wording import tr_tex
 from chalklab.classroom.student_scene import StudentScene
+from chalklab.presenter.data_sheet import DataSheet
 from chalklab.presenter.lab_sheet import LabSheet
 from chalklab.presenter.nodes import Kept, Node, group
 from chalklab.presenter.panel_controls import Controls
@@ -33,7 +34,9 @@ class Panel:
         viewport: Viewport,
         reveal: Callable[[], None],
         numerics: Callable[[Frame], list[Node]],
+        trials: DataSheet,
     ) -> None:
+        self._trials = trials
         self._shell, self._player, self._reveal, self._numerics = shell, player, reveal, numerics
         self._viewport, self.controls = viewport, Controls(shell, player, viewport)
         self.sheet: LabSheet | None = None
@@ -53,8 +56,8 @@ class Panel:
         offer: Node | None,
     ) -> Node:
         if isinstance(frame.scene, StudentScene) and not self.sheet:
-            self.sheet = LabSheet(self._shell, self._player, frame.scene)
-        shown = self._shell.folded, self.sheet and self.sheet.edits, self._viewport.tap
+            self.sheet = LabSheet(self._shell, frame.scene)
+        shown = self._shell.folded, self._trials.edits, self._viewport.tap
         return self._whole.get(self._build, frame, hidden, simple, description, offer, *shown)
 
     def _build(
@@ -82,11 +85,12 @@ class Panel:
             reveal = Node(button, self._reveal)
             parts.append(section("hidden", tr("Results are hidden"), lambda: [reveal]))
         elif sheet:
-            parts += sheet.sections(frame)
+            parts.append(sheet.instruments(frame))
         else:
             parts.append(
                 section("readouts", tr("Readouts"), partial(self._readings, frame, simple))
             )
+        parts.append(None if hidden else self._trials.section())
         energy = None
         if frame.energy and not hidden:
             bars = self._energy(frame, brief=bool(simple))

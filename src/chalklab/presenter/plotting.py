@@ -35,6 +35,21 @@ def plot(
     return Node(Plot(id, label, x, y, lines, legend), data=points)
 
 
+def zoomed_plot(
+    whole: Plot, curves: Sequence[Curve], limits: Sequence[float], height: float, interactive: bool
+) -> Node:
+    """Between these left, right, bottom and top limits, with all the detail that they can show."""
+    x, y = (
+        _scaled(whole.x, limits[:2], 0, 8),
+        _scaled(whole.y, limits[2:], 0, 6 if height > 200 else 4),
+    )
+    lines = tuple([Line(str(curve.label or ""), curve.role, curve.style) for curve in curves])
+    points = [_drawable(curve, x.log, y.log, (x.low, x.high)) for curve in curves]
+    return Node(
+        whole._replace(x=x, y=y, lines=lines, height=height, interactive=interactive), data=points
+    )
+
+
 def thinned(x: Array, y: Array) -> tuple[Array, Array]:
     """Fewer points, keeping each stretch's highest and lowest so that no peak is lost.
 
@@ -52,13 +67,22 @@ def thinned(x: Array, y: Array) -> tuple[Array, Array]:
     return x[keep], y[keep]
 
 
-def _drawable(curve: Curve, log_x: bool, log_y: bool) -> tuple[Array, Array]:
+def _drawable(
+    curve: Curve, log_x: bool, log_y: bool, across: tuple[float, float] | None = None
+) -> tuple[Array, Array]:
     x, y = np.asarray(curve.x, float), np.asarray(curve.y, float)
     if log_x or log_y:
         with np.errstate(all="ignore"):
             x, y = np.log10(x) if log_x else x, np.log10(y) if log_y else y
     good = (np.abs(x) < 1e100) & (np.abs(y) < 1e100)
-    return thinned(x[good], y[good])
+    x, y = x[good], y[good]
+    if across and len(x) > _MOST_POINTS and curve.style != "segments":
+        crossing = np.flatnonzero(
+            (np.fmax(x[:-1], x[1:]) >= across[0]) & (np.fmin(x[:-1], x[1:]) <= across[1])
+        )
+        seen = slice(crossing[0], crossing[-1] + 2) if len(crossing) else slice(0)
+        x, y = x[seen], y[seen]
+    return (x, y) if curve.style == "segments" else thinned(x, y)
 
 
 def _ends(values: Array) -> tuple[float, float]:

@@ -17,6 +17,7 @@ from chalklab.presenter.intents import (
     Key,
     Nudge,
     Open,
+    PlotPointer,
     Pointer,
     Press,
     Resize,
@@ -214,6 +215,9 @@ class Presenter:
             case Pointer():
                 if self.view:
                     self.view.point(intent)
+            case PlotPointer(id):
+                if (plot := self._differences.nodes.get(id)) and plot.point:
+                    plot.point(intent)
             case Nudge():
                 if self.view:
                     self.view.nudge(intent)

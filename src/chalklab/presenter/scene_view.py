@@ -10,6 +10,7 @@ from chalklab.classroom.redaction import spoilers
 from chalklab.drawing.camera import Camera, Point
 from chalklab.physics import kernel_cache
 from chalklab.presenter import help, saving
+from chalklab.presenter.data_sheet import DataSheet
 from chalklab.presenter.differences import Picture
 from chalklab.presenter.drafts import Drafts
 from chalklab.presenter.graphs import Graphs
@@ -47,7 +48,10 @@ class SceneView:
         self.steering = Steering(self.viewport, self.tools, self.point)
         self.narrator, self._transport = Narrator(), Transport(self.player)
         numerics = self._transport.numerics_rows
-        self.panel = Panel(shell, self.player, self.viewport, self.toggle_hidden, numerics)
+        self.data_sheet = DataSheet(shell, self.player, setup.scene)
+        self.panel = Panel(
+            shell, self.player, self.viewport, self.toggle_hidden, numerics, self.data_sheet
+        )
         self.step_form = StepForm(shell, self.player, self.drafts.saved)
         #: Whether earlier unsaved work is offered. It is not while a class watches a lesson.
         self.offers_drafts = True

@@ -31,7 +31,9 @@ class Shell:
     text_zoom: float = 1.0
     frame_rate: float = 60.0
     #: The ids of the sections that the user has folded away.
-    folded: frozenset[str] = frozenset({"section more", "section description", "section details"})
+    folded: frozenset[str] = frozenset(
+        {"section more", "section description", "section details", "section numbers"}
+    )
     #: The lesson that was last opened or added to.
     lesson_file: Path | None = None
     #: The message on show, and when it goes.
@@ -85,7 +87,7 @@ class Shell:
     def overlays(self) -> list[Node | None]:
         toast = self.toast  # Another thread may say something meanwhile.
         shown = toast[0] if toast and self.host.workers.clock() < toast[1] else None
-        return [self.dialog, shown, self.picker]
+        return [None if self.picker else self.dialog, shown, self.picker]
 
     def ask_for_file(
         self,

@@ -38,6 +38,9 @@ class TopBar:
                 tr_later("Protractor"), protractor.toggle, "", lambda: protractor.out
             ),
             "stopwatch": Tool(tr_later("Stopwatch"), watch.toggle, "F6", lambda: watch.out),
+            "trials": Tool(
+                tr_later("Table of trials"), view.data_sheet.toggle, "", lambda: view.data_sheet.out
+            ),
             "pad": Tool(
                 tr_later("Move with buttons"), view.steering.toggle, "F4", lambda: view.steering.out
             ),

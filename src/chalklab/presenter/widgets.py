@@ -203,7 +203,10 @@ class Axis(NamedTuple):
 
 
 class Line(NamedTuple):
-    """Its style is a `Curve`'s, or "history", which marks the last point."""
+    """Its style is a `Curve`'s, or one of three more.
+
+    "history" marks the last point. "segments" joins them in pairs. A "band" has two corners.
+    """
 
     label: str
     role: str
@@ -213,7 +216,8 @@ class Line(NamedTuple):
 class Plot(NamedTuple):
     """Its points come apart from it. With none, it says why it is `blank`.
 
-    With no `height`, in points, it takes the room that the page has for plots.
+    With no `height`, in points, it takes the room that the page has for plots. One that is
+    `interactive` tells of the pointer. Any other can be pressed.
     """
 
     id: str
@@ -224,6 +228,7 @@ class Plot(NamedTuple):
     legend: bool
     blank: str = ""
     height: float = 0.0
+    interactive: bool = False
 
 
 class KeyHelp(NamedTuple):

@@ -1,6 +1,7 @@
 """Numbers and units as people read them."""
 
 import math
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -95,6 +96,11 @@ def _figures(value: float, digits: int, trim: bool, brief: bool) -> str:
     if trim and "." in figures:
         figures = figures.rstrip("0").rstrip(".")
     return (figures + suffix).replace("-", "−")
+
+
+def decimals(value: float) -> int:
+    """How many places it has after the point, to six figures."""
+    return -int(Decimal(f"{value:.6g}").as_tuple().exponent)
 
 
 def unit_text(unit: str) -> str:

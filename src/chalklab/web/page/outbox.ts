@@ -27,6 +27,12 @@ function supersedes(next: Intent, last: Intent): boolean {
     next.wheel = (next.wheel ?? 0) + (last.wheel ?? 0);
     return true;
   }
+  if (next.kind === "PlotPointer" && last.kind === "PlotPointer") {
+    if (next.down !== last.down || !next.at) return false;
+    moving.add(next);
+    if (moving.has(last)) next.wheel = (next.wheel ?? 0) + (last.wheel ?? 0);
+    return moving.has(last);
+  }
   if (next.kind === "Slide" && last.kind === "Slide") {
     return next.id === last.id && next.to != null && last.to != null && next.held === last.held;
   }

@@ -52,6 +52,15 @@ export interface Pointer {
   finger?: boolean;
 }
 
+export interface PlotPointer {
+  kind: "PlotPointer";
+  id: string;
+  at?: [number, number] | null;
+  down?: boolean;
+  wheel?: number;
+  shift?: boolean;
+}
+
 export interface Nudge {
   kind: "Nudge";
   handle: string;
@@ -271,6 +280,7 @@ export interface Plot {
   legend: boolean;
   blank: string;
   height: number;
+  interactive: boolean;
 }
 
 export interface KeyHelp {
@@ -574,6 +584,7 @@ export type Intent =
   | Slide
   | Dismiss
   | Pointer
+  | PlotPointer
   | Nudge
   | Key
   | Resize

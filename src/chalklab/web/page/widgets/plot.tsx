@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import { type Trace, tracesOf } from "../mirror";
+import { press, send } from "../outbox";
 import { colour, cssColour, look } from "../platform";
 import type { Line, Plot } from "../records";
 import { useWatched } from "../watched";
@@ -15,21 +16,26 @@ function drawLine(chart: uPlot, { role, style }: Line, { x, y }: Trace): void {
   const down = y.map((value) => chart.valToPos(value, "y", true));
   const zero = chart.valToPos(0, "y", true);
   const path = new Path2D();
-  for (const [n, at] of across.entries()) path.lineTo(at, down[n]);
+  for (const [n, at] of across.entries()) {
+    if (style === "segments" && n % 2 === 0) path.moveTo(at, down[n]);
+    else path.lineTo(at, down[n]);
+  }
   ctx.strokeStyle = colour(role);
-  ctx.fillStyle = colour(role, { bars: 0.75, area: 0.25 }[style] ?? 1);
+  ctx.fillStyle = colour(role, { bars: 0.75, area: 0.25, band: 0.16 }[style] ?? 1);
   if (style === "bars") {
     const width = 0.86 * (across.length > 1 ? across[1] - across[0] : 12 * ratio);
     for (const [n, at] of across.entries()) {
       ctx.fillRect(at - width / 2, down[n], width, zero - down[n]);
     }
+  } else if (style === "band") {
+    ctx.fillRect(across[0], down[0], across[1] - across[0], down[1] - down[0]);
   } else if (style === "area") {
     path.lineTo(across[across.length - 1], zero);
     path.lineTo(across[0], zero);
     ctx.fill(path);
   } else if (style !== "dots") {
     ctx.lineJoin = "round";
-    ctx.lineWidth = (style === "dashed" ? 1.3 : 2) * ratio;
+    ctx.lineWidth = (style === "dashed" || style === "segments" ? 1.3 : 2) * ratio;
     ctx.setLineDash(style === "dashed" ? [6 * ratio, 5 * ratio] : []);
     ctx.stroke(path);
   }
@@ -94,6 +100,37 @@ function limits({ x, y }: Plot): uPlot.AlignedData {
   ];
 }
 
+/** Tell the presenter where a pointer is, in shares of the axes. */
+function tell(chart: uPlot, id: string, event: MouseEvent, down: boolean, wheel = 0): void {
+  const { left, bottom, width, height } = chart.over.getBoundingClientRect();
+  const at: [number, number] = [(event.clientX - left) / width, (bottom - event.clientY) / height];
+  send({ kind: "PlotPointer", id, at, down, wheel, shift: event.shiftKey });
+}
+
+function listen(chart: uPlot, now: () => Plot): void {
+  const { over } = chart;
+  over.addEventListener("click", () => now().interactive || press(now().id));
+  if (!now().interactive) return;
+  const isHeld = (event: PointerEvent) => over.hasPointerCapture(event.pointerId);
+  over.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary || event.button) return;
+    over.setPointerCapture(event.pointerId);
+    tell(chart, now().id, event, true);
+  });
+  over.addEventListener("pointermove", (event) => {
+    if (event.isPrimary) tell(chart, now().id, event, isHeld(event));
+  });
+  over.addEventListener("pointerup", (event) => {
+    if (event.isPrimary) tell(chart, now().id, event, false);
+  });
+  over.addEventListener("pointercancel", () => send({ kind: "PlotPointer", id: now().id }));
+  const turn = (event: WheelEvent) => {
+    event.preventDefault();
+    tell(chart, now().id, event, false, -event.deltaY / (event.deltaMode ? 3 : 100));
+  };
+  over.addEventListener("wheel", turn, { passive: false });
+}
+
 export const PlotView: View<Plot> = ({ widget }) => {
   const holder = useRef<HTMLDivElement>(null);
   const chart = useRef<uPlot | null>(null);
@@ -107,6 +144,7 @@ export const PlotView: View<Plot> = ({ widget }) => {
       made.setSize({ width: element.clientWidth, height: element.clientHeight }),
     );
     observer.observe(element);
+    listen(made, () => latest.current);
     chart.current = made;
     return () => {
       observer.disconnect();
@@ -128,7 +166,7 @@ export const PlotView: View<Plot> = ({ widget }) => {
         )}
       </ul>
       <div
-        class="plot"
+        class={widget.interactive ? "plot interactive" : "plot"}
         style={{ height: widget.height ? `min(${widget.height / 16}rem, 50vh)` : undefined }}
         data-id={id}
         role="img"
