@@ -12,6 +12,7 @@ from chalklab.presenter.graph import Graph, with_error
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.unit_algebra import Unit
 
+_ROUNDING = 1e-12
 FIT_NAMES = {
     "none": tr_later("No fit"),
     "line": tr_later("Line"),
@@ -61,6 +62,14 @@ class Stretch:
     def _unit(self, up: int, across: int) -> str:
         return str(self._up**up * self._across**across)
 
+    def _best(self, shape: str) -> CurveFit:
+        """A scatter that is only rounding is none, and so is a value that is lost in it."""
+        fit = fit_curve(shape, self.x, self.y)
+        if not fit.scatter <= _ROUNDING * np.abs(self.y).max():
+            return fit
+        values = np.where(np.abs(fit.values) < 1000 * fit.errors, 0.0, fit.values)
+        return fit._replace(values=values, errors=0 * values, scatter=0.0)
+
     def summary(self) -> list[Finding]:
         """The slope is that of the best line. The mean of a curve is its area over its width."""
         if not len(self.x):
@@ -68,7 +77,7 @@ class Stretch:
         x, y, found = self.x, self.y, []
         mean, error = float(y.mean()), math.nan
         if np.ptp(x):
-            line, area = fit_curve("line", x, y), area_under(*self._all, *self._ends)
+            line, area = self._best("line"), area_under(*self._all, *self._ends)
             found.append(
                 Finding("slope", tr("Slope"), line.values[0], line.errors[0], self._unit(1, -1))
             )
@@ -81,7 +90,7 @@ class Stretch:
 
     def fitted(self, shape: str) -> tuple[CurveFit, str, list[Finding]]:
         """With its equation, and its values."""
-        fit = fit_curve(shape, self.x, self.y)
+        fit = self._best(shape)
         return (
             fit,
             _EQUATIONS[shape][0],
@@ -104,7 +113,7 @@ class Stretch:
                 else unit
             )
             yield Finding(letter, letter, value, error, unit)
-            if letter == "ω":
+            if letter == "ω" and value:
                 period = math.tau / value
                 yield Finding(
                     "period", tr("Period"), period, period * error / value, self._unit(0, 1)

@@ -126,7 +126,11 @@ class LargeGraph:
         curve = Curve(tr("Fit"), along, fit.curve(along * x.size) / y.size, "warning", "line")
         style = "dots" if len(stretch.x) < 200 else "line"
         misses = Curve(
-            "", stretch.x / x.size, (stretch.y - fit.curve(stretch.x)) / y.size, "error", style
+            "",
+            stretch.x / x.size,
+            (stretch.y - fit.curve(stretch.x)) * (fit.scatter > 0) / y.size,
+            "error",
+            style,
         )
         return Analysis(summary, equation, values, curve, misses)
 
