@@ -87,9 +87,9 @@ print(json.dumps(seen))
 
 @pytest.fixture(scope="module")
 def shipped(packs):
-    from chalklab.web.site.packs import unpack
+    from chalklab.web.site.packs import paths_in
 
-    paths = [path for pack in packs for path in unpack(pack)]
+    paths = [path for pack in packs for path in paths_in(pack)]
     return {modules.module_of(path): path for path in paths if path.endswith((".pyc", ".so"))}
 
 
@@ -148,9 +148,9 @@ print(list(openpyxl.load_workbook("a.xlsx", read_only=True).active.values))
 
 
 def test_the_extra_libraries_are_apart_and_read_their_files(packs, tmp_path):
-    from chalklab.web.site.packs import unpack
+    from chalklab.web.site.packs import paths_in
 
-    *first, _, extras = ({path.split("/")[0] for path in unpack(pack)} for pack in packs)
+    *first, _, extras = ({path.split("/")[0] for path in paths_in(pack)} for pack in packs)
     assert set(libraries.EXTRAS) <= extras - set().union(*first)
     written({"a.stl": text_stl().encode(), "a.glb": glb(materials=[{}])}, tmp_path)
     (book := Workbook()).active.append(["t", 1.5])

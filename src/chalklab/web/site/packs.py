@@ -4,12 +4,23 @@ import gzip
 import json
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from chalklab.errors import UnavailableError
+from chalklab.text.messages import tr
 from chalklab.web.engines.build import build_engines
 from chalklab.web.site import fonts, gallery_index, libraries, modules
 from chalklab.web.site.bytecode import compile_all
 from chalklab.web.site.cache import PACKAGE, cached, digest, files_under
+from chalklab.web.site.pyodide_node import run_in_pyodide
 from chalklab.web.worker.extras import FEATURES
+
+_SQUEEZE = """
+from compression import zstd
+from pathlib import Path
+Path("pack").write_bytes(zstd.compress(Path("pack").read_bytes(), 19))
+"""
 
 
 def python_packs(also: Sequence[str] = ()) -> dict[str, bytes]:
@@ -35,10 +46,12 @@ def _packs(ours: dict[str, bytes], also: Sequence[str]) -> dict[str, bytes]:
         made = gallery_index.worker_files() | fonts.worker_files() | engines.result()
         first, features, extras = chosen.result()
         files = first | made
-    is_ours = {path: path.startswith("chalklab/") for path in files}
+        own = {path: data for path, data in files.items() if path.startswith("chalklab/")}
+        others = {path: data for path, data in files.items() if path not in own}
+        tight = [pool.submit(pack, each, tight=True) for each in (others, own)]
     return {
-        "libraries": gzipped(pack({p: data for p, data in files.items() if not is_ours[p]})),
-        "chalklab": gzipped(pack({p: data for p, data in files.items() if is_ours[p]})),
+        "libraries": gzipped(tight[0].result()),
+        "chalklab": gzipped(tight[1].result()),
         "features": gzipped(pack(features)),
         "extras": gzipped(pack(extras)),
     }
@@ -77,21 +90,43 @@ def _without_features(imports: Mapping[str, list[str]]) -> dict[str, list[str]]:
     return {n: each for n, each in imports.items() if waiting.isdisjoint(modules.with_parents(n))}
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
-    """The length of the index, the index, and then each file."""
-    paths = sorted(files)
-    index = json.dumps([(path, len(files[path])) for path in paths]).encode()
-    return b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
+def pack(files: Mapping[str, bytes], tight: bool = False) -> bytes:
+    """The length of the index, the index, the plain files, and the rest as one Zstandard frame.
+
+    That is a quarter smaller than gzip makes it, but few browsers can open it. Pyodide can, once
+    it has started, so a `tight` pack leaves plain what it needs to start.
+    """
+    plain = sorted(path for path in files if not tight or _is_needed_to_start(path))
+    later = sorted(files.keys() - plain)
+    index = json.dumps([[(path, len(files[path])) for path in part] for part in (plain, later)])
+    parts = [len(index).to_bytes(4, "little"), index.encode(), *(files[path] for path in plain)]
+    return b"".join([*parts, _squeezed(b"".join(files[path] for path in later)) if later else b""])
 
 
-def unpack(gzipped_pack: bytes) -> dict[str, bytes]:
+def _is_needed_to_start(path: str) -> bool:
+    """Python's own library, and Pyodide's."""
+    package = modules.module_of(path).partition(".")[0]
+    return package not in ("chalklab", "numpy", *libraries.DISTRIBUTIONS)
+
+
+def _squeezed(data: bytes) -> bytes:
+    """By Pyodide, since no Python before 3.14 has Zstandard."""
+
+    def squeeze() -> bytes:
+        with TemporaryDirectory() as scratch:
+            (file := Path(scratch, "pack")).write_bytes(data)
+            if (ran := run_in_pyodide(_SQUEEZE, folder=file.parent)).returncode:
+                problem = tr("Python cannot be compressed for the browser.")
+                raise UnavailableError(problem + "\n" + ran.stderr.strip()[-2000:])
+            return file.read_bytes()
+
+    return cached(("zstd", _SQUEEZE, digest(data)), squeeze)
+
+
+def paths_in(gzipped_pack: bytes) -> list[str]:
     data = gzip.decompress(gzipped_pack)
-    start = 4 + int.from_bytes(data[:4], "little")
-    files = {}
-    for path, size in json.loads(data[4:start]):
-        files[path] = data[start : start + size]
-        start += size
-    return files
+    index = json.loads(data[4 : 4 + int.from_bytes(data[:4], "little")])
+    return [path for part in index for path, _ in part]
 
 
 def gzipped(data: bytes) -> bytes:

@@ -2,14 +2,21 @@
 
 import "./surroundings";
 import { loadPyodide } from "pyodide";
-import type { PyProxy } from "pyodide/ffi";
 // @ts-expect-error: Pyodide gives no types for this half of itself.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import type { Order, Reply } from "./messages";
-import { EMPTY_ZIP, type FileSystem, NO_PACKAGES, PYTHONPATH, unpack } from "./packs";
+import {
+  type Bytes,
+  copied,
+  EMPTY_ZIP,
+  type FileSystem,
+  NO_PACKAGES,
+  PYTHONPATH,
+  type Squeezed,
+  unpack,
+  unsqueeze,
+} from "./packs";
 import { LOCAL, localFiles } from "./surroundings";
-
-type Bytes = PyProxy & { getBuffer(type: "u8"): { data: Uint8Array; release(): void } };
 
 let fileSystem: FileSystem;
 let answer: (message: Uint8Array) => Bytes;
@@ -17,6 +24,7 @@ let answer: (message: Uint8Array) => Bytes;
 async function start(interpreter: ArrayBuffer, packs: ArrayBuffer[]): Promise<Uint8Array> {
   const module = await WebAssembly.compile(interpreter);
   localFiles.set(`${LOCAL}python_stdlib.zip`, new Response(EMPTY_ZIP));
+  let squeezed: Squeezed[] = [];
   const pyodide = await new Promise<Awaited<ReturnType<typeof loadPyodide>>>((resolve, reject) => {
     // Pyodide only logs a failure to instantiate, such as a want of memory, and then waits for ever.
     WebAssembly.instantiateStreaming = async (_, imports) => {
@@ -31,10 +39,11 @@ async function start(interpreter: ArrayBuffer, packs: ArrayBuffer[]): Promise<Ui
       env: { PYTHONPATH },
       fsInit: async (files) => {
         fileSystem = files as unknown as FileSystem;
-        packs.forEach(add);
+        squeezed = packs.map((pack) => unpack(new Uint8Array(pack), fileSystem));
       },
     }).then(resolve, reject);
   });
+  unsqueeze(squeezed, pyodide);
   answer = pyodide.pyimport("chalklab.web.worker.start").start();
   return new Uint8Array();
 }
@@ -42,15 +51,6 @@ async function start(interpreter: ArrayBuffer, packs: ArrayBuffer[]): Promise<Ui
 function add(pack: ArrayBuffer): Uint8Array {
   unpack(new Uint8Array(pack), fileSystem);
   return new Uint8Array();
-}
-
-function call(message: Uint8Array): Uint8Array {
-  const bytes = answer(message);
-  const view = bytes.getBuffer("u8");
-  const copy = view.data.slice();
-  view.release();
-  bytes.destroy();
-  return copy;
 }
 
 /** Emscripten throws objects that have a message and are not errors. */
@@ -65,7 +65,7 @@ function reply(what: Reply, transfer: ArrayBuffer[] = []): void {
 self.onmessage = async ({ data }: MessageEvent<Order>) => {
   try {
     let bytes: Uint8Array;
-    if ("message" in data) bytes = call(data.message);
+    if ("message" in data) bytes = copied(answer(data.message));
     else bytes = "pack" in data ? add(data.pack) : await start(data.interpreter, data.packs);
     reply({ answer: bytes }, [bytes.buffer as ArrayBuffer]);
   } catch (error) {

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { EMPTY_ZIP, NO_PACKAGES, PYTHONPATH, unpack } from "./packs";
+import { EMPTY_ZIP, NO_PACKAGES, PYTHONPATH, unpack, unsqueeze } from "./packs";
 
 // Node.js would print the line at fault, and all of Pyodide is one line.
 process.on("uncaughtException", (error) => {
@@ -16,14 +16,17 @@ const job = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const { loadPyodide } = await import(pathToFileURL(join(job.pyodide, "pyodide.mjs")).href);
 const env = { PYTHONPATH, PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
 const settings = { lockFileContents: NO_PACKAGES, env };
+let squeezed = [];
 if (job.packs.length) {
   settings.stdLibURL = join(job.scratch, "empty.zip");
   writeFileSync(settings.stdLibURL, EMPTY_ZIP);
   settings.fsInit = async (files) => {
-    for (const path of job.packs) unpack(new Uint8Array(gunzipSync(readFileSync(path))), files);
+    const packs = job.packs.map((path) => new Uint8Array(gunzipSync(readFileSync(path))));
+    squeezed = packs.map((pack) => unpack(pack, files));
   };
 }
 const pyodide = await loadPyodide(settings);
+unsqueeze(squeezed, pyodide);
 pyodide.FS.mkdir("/folder");
 pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: job.folder }, "/folder");
 pyodide.FS.chdir("/folder");
