@@ -150,3 +150,25 @@ def test_an_impossible_build_is_refused_by_a_run_and_kept_in_the_app(values, wor
         for part in hand.widget("row selected").options:
             hand.pick("row selected", part.id)
         hand.click("Delete")
+
+
+@pytest.mark.parametrize("decimals", [3, 4, 6])
+def test_places_that_are_typed_to_a_few_figures_do_not_jolt_a_block_loose(decimals):
+    along = np.array([math.cos(math.radians(37)), math.sin(math.radians(37))])
+    place = (along + 0.1 * along[::-1] * (-1, 1)).round(decimals)
+    run = chalklab.run(
+        "workbench",
+        bodies=[box("block", place, angle=37)],
+        surfaces=[{"name": "ramp", "points": [(0, 0), (3 * along).round(decimals)]}],
+        contacts=[{"between": ("block", "ramp"), "static_friction": 0.8, "kinetic_friction": 0.5}],
+        until=0.3,
+    )
+    assert not run.events and run.final["speed(block)"] == 0
+    assert run.final["friction(block,ramp)"] == pytest.approx(G * along[1], rel=1e-3)
+
+
+def test_a_gap_that_can_be_seen_or_that_no_load_would_close_is_kept():
+    fall = final("impact", bodies=[box("box", (0, 0.105))], surfaces=FLOOR)["time"]
+    assert fall == pytest.approx(math.sqrt(2 * 0.005 / G))
+    readouts = final(bodies=[box("a", (0, 0.1005)), box("b", (0.2005, 0.1))], surfaces=FLOOR)
+    assert readouts["x(b)"] - readouts["x(a)"] == pytest.approx(0.2005)

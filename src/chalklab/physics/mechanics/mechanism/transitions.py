@@ -14,6 +14,7 @@ from chalklab.physics.mechanics.mechanism.pivoting import NoChoiceError, choose,
 from chalklab.physics.mechanics.mechanism.poses import Push
 from chalklab.physics.mechanics.mechanism.reactions import (
     SLIDING,
+    STUCK,
     Answer,
     Choice,
     Grip,
@@ -34,6 +35,8 @@ _HOP = 1e-6
 _RATTLE = 20
 #: In a rattle, gaps of this share of the smallest body pass on a blow.
 _RATTLE_GAP = 5e-4
+#: At the start, a gap of this share of the smallest body is taken for the rounding of a place.
+_ROUNDING_GAP = 0.02
 #: After so many blows in one instant, and a few more for each contact, the rest do not bounce.
 _BLOWS = 24
 #: A sag of fewer radians than this is none.
@@ -126,6 +129,8 @@ class Transition:
     def decide(self) -> Balance:
         if self._rattles:
             self._strike_across_small_gaps()
+        if self._start and all(self._assembly.roster.bodies):
+            self._close_rounding_gaps()
         self._part_overlaps()
         self._weld()
         for _ in range(4 * self._most_blows):
@@ -141,6 +146,31 @@ class Transition:
             except NoChoiceError as error:
                 raise self._jam(error.rows) from None
         raise self._jam(self.now.equations.problem.limits)
+
+    def _close_rounding_gaps(self) -> None:
+        """Seat each body that is a hair away from what would bear its load.
+
+        A block whose place is typed to four figures would else drop onto its ramp. That blow sets
+        it sliding, and kinetic friction may never stop what static friction would have held.
+        """
+        given, hair = self.now, _ROUNDING_GAP * self._assembly.roster.size
+        self._list_all_that_touches(hair / 2)
+        near, problem = self.now, self._problem()._replace(limits=self._resting())
+        self.now = given
+        if np.abs(near.equations.gaps[problem.limits]).max(initial=0) <= near.skin:
+            return
+        try:
+            answer = choose(problem, near.usual_acceleration, self._assembly.freedoms.body)
+        except NoChoiceError:
+            return
+        least = 10 * leeway(problem, answer, near.usual_acceleration).force
+        loaded = {self._key(row, near) for row in problem.limits if answer.forces[row] > least[row]}
+        limits = tuple(each for each in near.mode.limits if each in loaded)
+        contacts = tuple(each for each in near.mode.contacts if each in loaded)
+        grips = {pair: STUCK for pair, _ in contacts}
+        seated = tidied(near.in_mode(Mode(limits, contacts, grips, switches=near.mode.switches)))
+        if np.abs(seated.equations.gaps).max(initial=0) <= seated.skin:
+            self.now = with_switches(seated.in_mode(given.mode).moving_at(given.speeds))
 
     def _strike_across_small_gaps(self) -> None:
         """A light body that is squeezed between heavy ones would be struck by each in turn, ever
