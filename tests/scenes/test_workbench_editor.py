@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from building import Builder
 
+import chalklab
 from chalklab.authoring.params import plain_data
 from chalklab.drawing.shapes import FreeBody
 from chalklab.scenes.mechanics.workbench.board import TOOLS
@@ -154,3 +155,117 @@ def test_a_restless_hand_breaks_nothing(seed, drive):
                     hand.wait(0.05)
             assert "fault" not in hand.message
         assert hand.scene.layout.parts
+
+
+def places(hand):
+    return [body.position for body in hand.scene.bodies]
+
+
+@pytest.mark.parametrize("heights", [(0.8, 0.8), (0.5, 1.0)])
+def test_the_boxes_of_an_atwood_machine_are_given_room_to_pass(heights, drive):
+    with drive("workbench", preset="empty") as hand:
+        b, left, right = Builder(hand), (-0.25, heights[0]), (0.22, heights[1])
+        b.drop("pulley", (0, 1.7))
+        b.drop("box", left)
+        b.drop("box", right, mass=2)
+        b.tap("string", left, right)
+        run = chalklab.run("workbench", until=0.55, **plain_data(hand.scene))
+        assert not run.events and run.final["ay(box)"] == pytest.approx(9.81 / 3)
+
+
+def test_a_sloppy_hand_still_gets_the_cart_on_the_table_and_the_pulley_at_its_edge(drive):
+    with drive("workbench", preset="empty") as hand:
+        b = Builder(hand)
+        b.drop("surface", (0.03, 0.93))
+        b.drop("box", (-0.4, 1.2))
+        b.drop("pulley", (0.97, 0.95))
+        b.drop("box", (1.35, 0.45))
+        b.tap("string", (-0.4, 1.1), (1.35, 0.45))
+        assert hand.readouts["ax(box)"] == pytest.approx(9.81 / 2)
+
+
+def test_a_bob_that_has_just_been_tied_is_dragged_aside_on_its_string(drive):
+    with drive("workbench", preset="empty") as hand:
+        b = Builder(hand)
+        b.drop("disc", (0, 1))
+        b.tap("string", (0, 1.8), (0, 1), length=1)
+        hand.drag((0, 1), (0.9, 0.6))
+        assert places(hand) == [pytest.approx((0.6, 1))]
+        assert hand.readouts["tension(string)"] == pytest.approx(0.8 * 9.81)
+
+
+def test_an_end_can_be_retied_but_not_so_that_the_string_holds_nothing(drive):
+    with drive("workbench", preset="empty") as hand:
+        b = Builder(hand)
+        b.drop("disc", (0, 1))
+        b.drop("disc", (1, 1))
+        b.tap("string", (0, 1.8), (0, 1))
+        hand.drag((0, 1.17), (-1, 1))
+        assert "Tie one end" in hand.message and hand.scene.strings[0].ends[1].body == "disc"
+        hand.drag((0, 1.17), (1, 1))
+        assert hand.scene.strings[0].ends[1].body == "disc_2"
+
+
+def test_what_stands_on_a_part_or_is_hinged_to_it_is_moved_with_it(drive):
+    with drive("workbench", preset="stacked-blocks") as hand:
+        hand.drag((-1.6, 0.1), (-1.5, 0.2))
+        assert places(hand) == [(-0.85, 0.3), (-1.1, 0.1)]
+        hand.drag((1, 0), (1, 0.5))
+        assert places(hand) == [(-0.85, 0.8), (-1.1, 0.6)]
+    with drive("workbench", preset="empty") as hand:
+        b = Builder(hand)
+        b.draw("box", (-1, 1.5), (0, 1.6))
+        b.draw("box", (0, 1.5), (1, 1.6))
+        b.drop("hinge", (0, 1.55))
+        hand.drag((0.6, 1.55), (0.6, 1.05))
+        assert places(hand) == [(-0.5, 1.05), (0.5, 1.05)] and hand.scene.hinges[0].at == (0, 1.05)
+
+
+def test_a_body_that_is_let_go_inside_another_lands_clear_of_it(drive):
+    with drive("workbench", preset="stacked-blocks") as hand:
+        b = Builder(hand)
+        b.drop("box", (-1.5, 0.04))
+        for x in (1, 1.04, 1.09):
+            b.drop("disc", (x, 0.1))
+        assert places(hand)[2:] == [(-1.5, 0.3), (1, 0.1), (1.2, 0.1), (1.4, 0.1)]
+        assert not hand.scene.problem
+
+
+def test_a_tile_can_be_put_back_and_a_part_cannot_be_lost_off_the_board(drive):
+    with drive("workbench", preset="empty") as hand:
+        b = Builder(hand)
+        hand.drag(b.tile("box"), (0, 1), b.tile("rod"))
+        hand.click((0, 1))
+        assert not hand.scene.bodies
+        b.drop("box", (3, 1))
+        assert places(hand) == [(2.1, 1)]
+
+
+def test_a_body_that_leaves_the_view_is_pointed_to_and_the_board_keeps_its_size(drive):
+    with drive("workbench", preset="empty") as hand:
+        Builder(hand).drop("box", (0, 1))
+        box = hand.player.frame.box
+        hand.key("Space")
+        hand.wait(1)
+        shapes = hand.player.frame.canvases[0].shapes
+        assert "box" in [getattr(shape, "text", "") for shape in shapes]
+        Builder(hand).drop("disc", (1, 1))
+        assert hand.player.frame.box == box
+
+
+def test_a_box_settles_on_a_later_floor_and_a_pull_stretches_its_spring(drive):
+    with drive("workbench", preset="empty") as hand:
+        b = Builder(hand)
+        b.drop("box", (0, 0.6))
+        b.drop("surface", (0, 0.4))
+        b.tap("spring", (-0.9, 0.5), (0, 0.5))
+        hand.drag((0, 0.5), (0.3, 0.5))
+        assert places(hand) == [(0.3, 0.5)]
+        assert hand.readouts["extension(spring)"] == pytest.approx(0.3)
+
+
+def test_in_a_small_window_the_diagram_does_not_cover_the_tray(drive):
+    with drive("workbench", size=(900, 600)) as hand:
+        shapes = hand.player.frame.canvases[0].shapes
+        assert not any(isinstance(shape, FreeBody) for shape in shapes)
+        assert "w 19.6 N" in [getattr(shape, "text", "") for shape in shapes]

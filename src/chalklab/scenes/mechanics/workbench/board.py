@@ -58,6 +58,14 @@ class Board:
         index = math.floor((at.real - self.box.left) / self.width * len(TOOLS))
         return list(TOOLS)[index] if 0 <= index < len(TOOLS) else None
 
+    def kept_on(self, at: complex) -> complex:
+        """The nearest place that is on the board, or only just off it."""
+        left, bottom, right, top = self.box
+        return complex(
+            min(max(at.real, left - self.reach), right + self.reach),
+            min(max(at.imag, bottom - self.reach), top),
+        )
+
     def rounded(self, length: float) -> float:
         return round(length / self.step) * self.step
 
@@ -73,8 +81,7 @@ def extent_around(layout: Layout) -> Extent:
         for corner in body.outline
         for r in (1 + 1j, -1 - 1j)
     ]
-    links = (*layout.strings, *layout.rods, *layout.springs)
-    places += [place for link in links for line in layout.lines(link) for place in line]
+    places += [place for link in layout.links for line in layout.lines(link) for place in line]
     places += [complex(*each.position) + each.radius * 1j for each in layout.pulleys]
     points = [complex(*point) for surface in layout.surfaces for point in surface.points]
     if not places + points:

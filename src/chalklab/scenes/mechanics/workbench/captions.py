@@ -57,10 +57,7 @@ class Captions:
 def _crosses(start: complex, end: complex, half: complex) -> bool:
     """Whether a line meets a rectangle that is centred on the origin."""
     middle, span = (start + end) / 2, (end - start) / 2
-    if abs(middle.real) > half.real + abs(span.real) or abs(middle.imag) > half.imag + abs(
-        span.imag
-    ):
-        return False
-    return abs((span.conjugate() * middle).imag) <= half.real * abs(span.imag) + half.imag * abs(
-        span.real
-    )
+    beside = abs(middle.real) > half.real + abs(span.real)
+    above = abs(middle.imag) > half.imag + abs(span.imag)
+    across = half.real * abs(span.imag) + half.imag * abs(span.real)
+    return not (beside or above) and abs((span.conjugate() * middle).imag) <= across

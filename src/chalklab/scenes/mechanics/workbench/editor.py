@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from chalklab.authoring.editor import (
+    Drag,
     Editable,
     drag_of,
     drag_to,
@@ -21,12 +22,13 @@ from chalklab.authoring.scene import Mechanical
 from chalklab.authoring.view import View
 from chalklab.errors import InputError
 from chalklab.physics.vectors import Point
-from chalklab.scenes.mechanics.workbench import gestures
+from chalklab.scenes.mechanics.workbench import gestures, picking
 from chalklab.scenes.mechanics.workbench.board import Board, Extent, extent_around
 from chalklab.scenes.mechanics.workbench.edits import without
-from chalklab.scenes.mechanics.workbench.gestures import LINKS, Edit, Hold
+from chalklab.scenes.mechanics.workbench.gestures import LINKS, Edit
 from chalklab.scenes.mechanics.workbench.layout import LISTS, Layout
 from chalklab.scenes.mechanics.workbench.machine import Machine
+from chalklab.scenes.mechanics.workbench.picking import Hold
 from chalklab.text.messages import tr
 
 
@@ -65,7 +67,7 @@ class WorkbenchEditor(Editable, Mechanical):
         if changes and not self.board:  # Else the board would move under the hand.
             changes["board"] = tuple(self.bench.extent)
         if part := layout.find(name):
-            changes["selected"] = next(n for n, each in enumerate(layout.parts) if each is part)
+            changes["selected"] = layout.index(part)
         return changes
 
     @property
@@ -85,78 +87,84 @@ class WorkbenchEditor(Editable, Mechanical):
         if not (drag := drag_to(now, at)):
             return None
         if key == "left drag":
-            self._note_the_way(now, complex(*at))
+            self._note_the_way(now, drag)
             return None
-        try:
-            edit = self.outcome(now, complex(*at))
-        except InputError:
-            drop_sketch(now)
-            raise
-        finally:
-            let_go(now, at)
-            moved = now.hand.pop("moving", False)
-        if edit:
-            now.hand.pop("tool", None)
-            drop_sketch(now)
-            return self.changes_for(*edit)
-        is_an_end = tool_of(now) in LINKS and not self.bench.tool_at(complex(*at))
-        if is_an_end and not (moved and sketch_of(now)):
-            now.hand["sketch"] = (*sketch_of(now), at)
-        elif (
-            not moved and isinstance(drag.held, Hold) and drag.held.grip is not None
-        ):  # A tap on a grip is for what is under it.
-            hold = gestures.hold_at(
-                self.layout, None, complex(*at), self.bench, self.machine.moved(now.state)
-            )
-            return self.changes_for(self.layout, hold.name) if hold else None
-        return None
+        return self._release(now, drag)
 
     def _press(self, now: View, at: Point) -> Changes | None:
-        place = complex(*at)
-        if (tool := self.bench.tool_at(place)) and not self._has_fixed_parts:
+        if tool := self._tile_at(complex(*at)):
             now.hand["tool"] = "" if tool == tool_of(now) else tool
             drop_sketch(now)
             press(now, at, tool)
-        elif tool_of(now):
-            press(now, at)
-        else:
-            moved = self.machine.moved(now.state)
-            hold = gestures.hold_at(self.layout, self.selection, place, self.bench, moved)
-            press(now, at, hold)
-            return self.changes_for(self.layout, hold.name) if hold else None
-        return None
+            return None
+        hold = None if tool_of(now) else self._hold_at(now, at, self.selection)
+        press(now, at, hold)
+        return self.changes_for(self.layout, hold.name) if hold else None
 
-    def _note_the_way(self, now: View, at: complex) -> None:
+    def _tile_at(self, at: complex) -> str | None:
+        return None if self._has_fixed_parts else self.bench.tool_at(at)
+
+    def _hold_at(self, now: View, at: Point, selected: Any) -> Hold | None:
+        moved = self.machine.moved(now.state)
+        return picking.hold_at(self.layout, selected, complex(*at), self.bench, moved)
+
+    def _note_the_way(self, now: View, drag: Drag) -> None:
         """Whether the press has become a drag, and which pulleys a string has been led over."""
-        drag = drag_of(now)
-        assert drag is not None
+        at = complex(*drag.end)
         if abs(at - complex(*drag.start)) > self.bench.reach / 2 and (drag.held or tool_of(now)):
             now.hand["moving"] = True
             if isinstance(drag.held, str):
                 now.hand["tool"] = drag.held
+        if isinstance(drag.held, str) and not self._tile_at(at):
+            now.hand["off the tray"] = True
         if tool_of(now) == "string" and not drag.held and now.hand.get("moving"):
             points = sketch_of(now) or (drag.start,)
-            pulley = gestures.pulley_under(self.layout, at, self.bench)
-            now.hand["sketch"] = (
-                (*points, pulley.position) if pulley and pulley.position not in points else points
-            )
+            pulley = picking.pulley_under(self.layout, at, self.bench)
+            if pulley and pulley.position not in points:
+                points = (*points, pulley.position)
+            now.hand["sketch"] = points
+
+    def _release(self, now: View, drag: Drag) -> Changes | None:
+        at = complex(*drag.end)
+        try:
+            edit = self.outcome(now, at)
+        except InputError:
+            drop_sketch(now)
+            raise
+        finally:
+            let_go(now, drag.end)
+            moved, left_the_tray = (now.hand.pop(key, False) for key in ("moving", "off the tray"))
+        if edit or (left_the_tray and self._tile_at(at)):
+            now.hand.pop("tool", None)
+            drop_sketch(now)
+            return self.changes_for(*edit) if edit else None
+        if tool_of(now) in LINKS and not self._tile_at(at) and not (moved and sketch_of(now)):
+            now.hand["sketch"] = (*sketch_of(now), drag.end)
+        elif not moved and isinstance(drag.held, Hold) and drag.held.grip is not None:
+            # A tap on a grip is for what is under it.
+            hold = self._hold_at(now, drag.end, None)
+            return self.changes_for(self.layout, hold.name) if hold else None
+        return None
 
     def outcome(self, now: View, at: complex) -> Edit | None:
         """What letting go here would make. None, if it would make nothing yet."""
         drag, tool, board = drag_of(now), tool_of(now), self.bench
-        far = drag and abs(at - complex(*drag.start)) > board.reach / 2
-        start = complex(*drag.start) if drag and (far or now.hand.get("moving")) else None
-        if board.tool_at(at):
+        start = complex(*drag.start) if drag else at
+        is_a_drag = abs(at - start) > board.reach / 2 or now.hand.get("moving")
+        if self._tile_at(at):
             return None
+        # What is off the board would be hidden on a phone, or behind the free-body diagram.
+        is_from_the_tray = drag and isinstance(drag.held, str)
+        if is_from_the_tray or board.kept_on(start) == start:
+            at = board.kept_on(at)
         if drag and isinstance(drag.held, Hold):
-            return (
-                gestures.dragged(self.layout, drag.held, at, board) if start is not None else None
-            )
+            return gestures.dragged(self.layout, drag.held, at, board) if is_a_drag else None
         places = [complex(*each) for each in sketch_of(now)]
-        places = places or ([start] if drag and start is not None and not drag.held else [])
+        if drag and is_a_drag and not (drag.held or places):
+            places = [start]
         if not tool or (tool in LINKS and not places):
             return None
-        if tool == "string" and gestures.pulley_under(self.layout, at, board):
+        if tool == "string" and picking.pulley_under(self.layout, at, board):
             return None
         return gestures.made(self.layout, tool, [*places, at], board)
 

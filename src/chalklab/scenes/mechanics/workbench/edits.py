@@ -2,13 +2,13 @@
 
 import cmath
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from chalklab.errors import InputError, quoted
 from chalklab.physics.vectors import Point
 from chalklab.scenes.mechanics.workbench.board import Board
-from chalklab.scenes.mechanics.workbench.layout import Layout, check_name, pair_of
+from chalklab.scenes.mechanics.workbench.layout import Layout, Moved, check_name, pair_of
 from chalklab.scenes.mechanics.workbench.parts import (
     Body,
     End,
@@ -19,7 +19,7 @@ from chalklab.scenes.mechanics.workbench.parts import (
     String,
     Surface,
 )
-from chalklab.scenes.mechanics.workbench.snapping import seated, supports
+from chalklab.scenes.mechanics.workbench.snapping import floors_under, seated, supports
 from chalklab.text.messages import tr
 
 
@@ -31,10 +31,10 @@ def _each(layout: Layout, change: Callable[[Any], Any]) -> Layout:
 
 def carried(layout: Layout, old: Body, new: Body) -> Layout:
     """Swap a body for one that is elsewhere, or of another size. What is tied to it goes too."""
-    stretch = (
-        [b / a for a, b in zip(old.box, new.box, strict=True)] if old.box and new.box else None
-    )
-    stretch = stretch or [(new.radius or 1) / (old.radius or 1)] * 2
+    if old.box and new.box:
+        stretch = [after / before for before, after in zip(old.box, new.box, strict=True)]
+    else:
+        stretch = [new.radius / old.radius if old.radius and new.radius else 1.0] * 2
 
     def moved(at: Point) -> Point:
         local = (complex(*at) - old.centre) / old.turn
@@ -55,11 +55,43 @@ def carried(layout: Layout, old: Body, new: Body) -> Layout:
             return part.changed(position=moved(part.position))
         if isinstance(part, Force) and part.at and is_on_it(part.body):
             return part.changed(at=moved(part.at))
-        if isinstance(part, Hinge) and any(map(is_on_it, part.bodies)):
+        if isinstance(part, Hinge) and any(map(is_on_it, part.bodies[:1])):
             return part.changed(at=moved(part.at))
         return new if part is old else part
 
     return _each(layout, change)
+
+
+def load_of(layout: Layout, part: Body | Surface, board: Board) -> list[Body]:
+    """The bodies that go where it goes: those that stand on it alone, or are hinged to it."""
+    floors = {
+        body.name: {side.owner for side in floors_under(layout, body, board)}
+        for body in layout.bodies
+    }
+    hinged = [
+        {body.name for name in hinge.bodies if (body := layout.find(name, Body))}
+        for hinge in layout.hinges
+    ]
+    names = {part.name}
+    for _ in layout.bodies:
+        names |= {name for name, under in floors.items() if under and under <= names}
+        names = names.union(*(pair for pair in hinged if pair & names))
+    return [body for body in layout.bodies if body.name in names and body is not part]
+
+
+def _all_moved(layout: Layout, bodies: Sequence[Body], move: Moved) -> Layout:
+    degrees = math.degrees(cmath.phase(move.turn))
+    for body in bodies:
+        position, angle = pair_of(move(complex(*body.position))), round(body.angle + degrees, 12)
+        layout = carried(layout, body, body.changed(position=position, angle=angle + 0.0))
+    return layout
+
+
+def moved_with_load(layout: Layout, old: Body, new: Body, board: Board) -> Layout:
+    """As `carried`, for a body that keeps its shape. Its load goes too."""
+    turn = new.turn / old.turn
+    move = Moved(turn, new.centre - turn * old.centre)
+    return _all_moved(carried(layout, old, new), load_of(layout, old, board), move)
 
 
 def reshaped(layout: Layout, old: Body, new: Body, board: Board) -> Layout:
@@ -74,9 +106,9 @@ def reshaped(layout: Layout, old: Body, new: Body, board: Board) -> Layout:
 
 def _restacked(before: Layout, after: Layout, name: str, board: Board, depth: int) -> Layout:
     for rider in before.bodies if depth else ():
-        held = supports(before, rider, board)[:1]
+        held = floors_under(before, rider, board)
         tops = [side for side in after.sides() if side.owner == name]
-        if held and held[0].owner == name and held[0].normal.imag > 0.1 and tops:
+        if held and held[0].owner == name and tops:
             top = min(tops, key=lambda side: abs(side.normal - held[0].normal))
             now = after.find(rider.name)
             after = carried(after, now, seated(now, [top]))
@@ -119,11 +151,9 @@ def without(layout: Layout, gone: Any) -> Layout:
             return part.changed(
                 over=over, length=part.length if len(over) == len(part.over) else None
             )
-        return (
-            part.changed(on=None)
-            if isinstance(part, Pulley) and layout.find(part.on) is gone
-            else part
-        )
+        if isinstance(part, Pulley) and layout.find(part.on) is gone:
+            return part.changed(on=None)
+        return part
 
     return _each(layout, change)
 
@@ -133,27 +163,8 @@ def with_contact(layout: Layout, contact: Any) -> Layout:
     return layout.swapped(old, contact) if old else layout.added(contact)
 
 
-def tilted(layout: Layout, surface: Surface, pivot: complex, turn: complex, board: Board) -> Layout:
-    """Turn a surface, with whatever is stacked on it."""
-    riders = {surface.name}
-    for _ in layout.bodies:
-        riders |= {
-            b.name
-            for b in layout.bodies
-            for s in supports(layout, b, board)[:1]
-            if s.owner in riders
-        }
-    points = [pair_of(pivot + turn * (complex(*point) - pivot)) for point in surface.points]
-    layout = layout.swapped(surface, surface.changed(points=points))
-    for body in layout.bodies:
-        if body.name in riders:
-            place, angle = (
-                pivot + turn * (complex(*body.position) - pivot),
-                math.degrees(cmath.phase(turn)),
-            )
-            layout = carried(
-                layout,
-                body,
-                body.changed(position=pair_of(place), angle=round(body.angle + angle, 12)),
-            )
-    return layout
+def surface_moved(layout: Layout, surface: Surface, move: Moved, board: Board) -> Layout:
+    """With whatever is stacked on it."""
+    points = [pair_of(move(complex(*point))) for point in surface.points]
+    after = layout.swapped(surface, surface.changed(points=points))
+    return _all_moved(after, load_of(layout, surface, board), move)

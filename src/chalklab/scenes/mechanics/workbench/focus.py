@@ -1,20 +1,32 @@
 """What the panel and the plots show of the selected part, and the same in words."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from chalklab.authoring.scene import Plot
 from chalklab.authoring.view import View
-from chalklab.scenes.mechanics.workbench.inspector import neighbours
+from chalklab.scenes.mechanics.workbench.layout import Layout
 from chalklab.scenes.mechanics.workbench.parts import Body, Pulley, Surface
 from chalklab.scenes.mechanics.workbench.readouts import readings_of
+from chalklab.scenes.mechanics.workbench.snapping import neighbours
 from chalklab.text.messages import tr, tr_count
 from chalklab.text.numbers import spoken
 
 if TYPE_CHECKING:
     from chalklab.scenes.mechanics.workbench.scene import Workbench
+
+
+_LOADS = ("tension", "extension", "force", "work")
+
+
+def _joined(layout: Layout, part: Any) -> list[str | None]:
+    """The names of all that a link or a hinge acts on."""
+    over = getattr(part, "over", ())
+    carriers = [pulley.on for name in over if (pulley := layout.find(name, Pulley))]
+    ends = [end.body for end in getattr(part, "ends", ())]
+    return [*ends, *over, *carriers, *getattr(part, "bodies", ())]
 
 
 class Focus:
@@ -30,18 +42,11 @@ class Focus:
         scene, layout, part = self._scene, self._scene.layout, self._part
         found = []
         for other in layout.parts:
-            names = [end.body for end in getattr(other, "ends", ())] + list(
-                getattr(other, "over", ())
-            )
-            names += getattr(other, "bodies", ())
-            carriers = [
-                p.on for name in getattr(other, "over", ()) if (p := layout.find(name, Pulley))
-            ]
-            if other is part or any(layout.find(name) is part for name in names + carriers):
-                found += [
-                    f"{kind}({other.name})" for kind in ("tension", "extension", "force", "work")
-                ]
-        for name in neighbours(scene, part) if isinstance(part, Body | Surface) else ():
+            if other is part or any(layout.find(name) is part for name in _joined(layout, other)):
+                found += [f"{kind}({other.name})" for kind in _LOADS]
+        for name in (
+            neighbours(layout, part, scene.bench) if isinstance(part, Body | Surface) else ()
+        ):
             contact = layout.contact(part.name, name)
             kinds = ("friction", "normal") if contact and any(contact.coefficients) else ("normal",)
             if not (contact and contact.sticky):
@@ -59,11 +64,7 @@ class Focus:
         now = View(world, world.start(), 0.0)
         moving = np.abs(now.acceleration) > 1e-6 * readings_of(now).now.usual_acceleration
         if not (moving.any() or now.velocity.any()):
-            return (
-                self._of("speed")
-                if len(self.forces) < 4 and self._scene.forces and self._will_change
-                else []
-            )
+            return self._of("speed") if len(self.forces) < 4 and self._will_change else []
         own = moving[self._scene.machine.number(self._part.name)]
         return self._of("speed", *(kind for kind, on in zip(("ax", "ay"), own, strict=True) if on))
 
@@ -96,11 +97,8 @@ class Focus:
             return [*forces, energies]
         vx, vy, kinetic, potential = self._of("vx", "vy", "kinetic_energy", "potential_energy")
         motion = [Plot(vx, also=(vy,)), Plot(kinetic, also=(potential,))]
-        return (
-            motion
-            if self._motion[1:] or (not self._scene.forces and self._motion)
-            else (forces + motion)[:2]
-        )
+        is_moving = self._motion[1:] or (self._motion and not self._scene.forces)
+        return motion if is_moving else (forces + motion)[:2]
 
 
 def description(scene: "Workbench", now: View) -> str:
@@ -121,11 +119,7 @@ def description(scene: "Workbench", now: View) -> str:
     said.append(tr("{name} is selected.", name=part.name))
     for name in scene.focus.readouts if scene.machine.world else ():
         if gauge := scene.gauges.get(name):
-            size = spoken(
-                float(np.linalg.norm(gauge.measure(now)))
-                if "force(" in name
-                else float(gauge.measure(now)),
-                gauge.unit,
-            )
+            value = gauge.measure(now)
+            size = spoken(float(np.linalg.norm(value) if np.ndim(value) else value), gauge.unit)
             said.append(tr("{readout} is {value}.", readout=gauge.label, value=size))
     return " ".join(said)

@@ -1,18 +1,21 @@
-"""What a tap or a drag on the board comes to.
-
-It changes nothing, so it serves for a preview too.
-"""
+"""What a tap or a drag on the board comes to. Nothing is changed, so it serves as a preview."""
 
 import cmath
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from chalklab.errors import InputError
 from chalklab.scenes.mechanics.workbench import routing, snapping
 from chalklab.scenes.mechanics.workbench.board import Board
-from chalklab.scenes.mechanics.workbench.edits import carried, reshaped
-from chalklab.scenes.mechanics.workbench.layout import Layout, Moved, Side, pair_of
+from chalklab.scenes.mechanics.workbench.edits import (
+    load_of,
+    moved_with_load,
+    reshaped,
+    surface_moved,
+)
+from chalklab.scenes.mechanics.workbench.layout import Layout, Moved, pair_of
 from chalklab.scenes.mechanics.workbench.parts import (
     Body,
     End,
@@ -24,6 +27,7 @@ from chalklab.scenes.mechanics.workbench.parts import (
     String,
     Surface,
 )
+from chalklab.scenes.mechanics.workbench.picking import Hold, pulley_under
 from chalklab.text.messages import tr
 
 #: The tools that need two ends.
@@ -36,126 +40,66 @@ class Edit(NamedTuple):
     name: str
 
 
-class Hold(NamedTuple):
-    """A part that a press has taken, by one of its `grips`, or else as a whole."""
-
-    name: str
-    grip: int | None = None
-    #: From the pointer to the part's own place.
-    offset: complex = 0j
-
-
-def arrow_length(board: Board) -> float:
-    """That of any applied force, whose size a lab may be hiding."""
-    return 4 * board.reach
-
-
-def grips(
-    layout: Layout, part: Any, board: Board, moved: Mapping[str, Moved] = {}
-) -> list[complex]:
-    """The places by which it can be reshaped."""
-    if isinstance(part, Surface):
-        return [complex(*point) for point in part.points]
-    if isinstance(part, Rod):
-        return [layout.place(end, moved) for end in part.ends]
-    if isinstance(part, Force):
-        start = layout.place(End(body=part.body, at=part.at), moved)
-        return [start + cmath.rect(arrow_length(board), cmath.phase(complex(*part.force)))]
-    if isinstance(part, Body) and not part.corners:
-        corner = part.centre + (1 + 1j) * part.radius if part.radius else part.outline[2]
-        out = (1 + 1j) * part.turn * board.reach / 3
-        return [moved.get(part.name, Moved())(corner + out)]
-    return []
-
-
-def hold_at(
-    layout: Layout, selected: Any, at: complex, board: Board, moved: Mapping[str, Moved]
-) -> Hold | None:
-    """A grip of the selected part comes first, and then whatever is smallest."""
-    for grip, place in enumerate(grips(layout, selected, board, moved)):
-        if abs(place - at) < 0.7 * board.reach:
-            return Hold(selected.name, grip, place - at)
-    for hinge in layout.hinges:
-        if (
-            abs(layout.place(End(body=(*hinge.bodies, None)[0], at=hinge.at), moved) - at)
-            < board.reach / 2
-        ):
-            return Hold(hinge.name)
-    for pulley in layout.pulleys:
-        centre = layout.place(End(body=pulley.on, at=pulley.position), moved)
-        if abs(centre - at) < max(pulley.radius, board.reach / 2):
-            return Hold(pulley.name, None, centre - at)
-    for body in snapping.bodies_at(layout, at, board, moved)[:1]:
-        turn, shift = moved.get(body.name, Moved())
-        inside = snapping.distance_outside(body, (at - shift) / turn) < 0
-        if inside or not (line := _nearest_line(layout, at, board, moved, 0.3)):
-            return Hold(body.name, None, complex(*body.position) - (at - shift) / turn)
-        return line
-    return _nearest_line(layout, at, board, moved, 1.0)
-
-
-def _nearest_line(
-    layout: Layout, at: complex, board: Board, moved: Mapping[str, Moved], share: float
-) -> Hold | None:
-    lines = [side for side in layout.sides() if layout.find(side.owner, Surface)]
-    for link in (*layout.strings, *layout.rods, *layout.springs):
-        lines += [Side(link.name, *line) for line in layout.lines(link, moved)]
-    for force in layout.forces:
-        start = layout.place(End(body=force.body, at=force.at), moved)
-        lines.append(Side(force.name, start, grips(layout, force, board, moved)[0]))
-    gaps = [(abs(line.nearest(at) - at), line.owner) for line in lines if line.start != line.end]
-    gap, name = min(gaps, default=(math.inf, ""))
-    if gap > share * board.reach:
-        return None
-    places = grips(layout, part := layout.find(name), board, moved)
-    near = [
-        n
-        for n, place in enumerate(places)
-        if abs(place - at) < board.reach or isinstance(part, Force)
-    ]
-    return Hold(name, near[0]) if near else Hold(name, None, places[0] - at)
-
-
 def dragged(layout: Layout, hold: Hold, to: complex, board: Board) -> Edit:
     part, at = layout.find(hold.name), to + hold.offset
     if isinstance(part, Body):
-        return Edit(
-            _moved_body(layout, part, at, board)
-            if hold.grip is None
-            else _resized(layout, part, at, board),
-            part.name,
-        )
-    if isinstance(part, Surface):
-        points = [complex(*point) for point in part.points]
-        if hold.grip is None:
-            points = [point + board.on_grid(at - points[0]) for point in points]
-        else:
-            points[hold.grip] = snapping.on_the_wall(layout.swapped(part), at, board)
-        new: Any = part.changed(points=list(map(pair_of, points)))
-    elif isinstance(part, Pulley):
-        new = snapping.pulley_at(layout, part, at, board)
-    elif isinstance(part, Hinge):
-        new = _hinge(layout, at, board).changed(name=part.name)
-    elif isinstance(part, Force):
-        way = _way(at - layout.place(End(body=part.body, at=part.at)))
-        new = part.changed(force=_components(abs(complex(*part.force)) * way))
-    elif hold.grip is not None:
-        ends = list(part.ends)
-        ends[hold.grip] = snapping.end_at(layout, at, board)
-        new = part.changed(
-            ends=_lined_up(layout, ends, board) if not getattr(part, "over", ()) else ends
-        )
+        change = _moved_body if hold.grip is None else _resized
+        after = change(layout, part, at, board)
+    elif isinstance(part, Surface) and hold.grip is None:
+        shift = board.on_grid(at - complex(*part.points[0]))
+        after = surface_moved(layout, part, Moved(shift=shift), board)
     else:
-        return Edit(layout, part.name)
-    return Edit(layout.swapped(part, new), part.name)
+        after = layout.swapped(part, _adjusted(layout, part, hold.grip, at, board))
+    return Edit(after, part.name)
+
+
+def _adjusted(layout: Layout, part: Any, grip: int | None, at: complex, board: Board) -> Any:
+    """For the drags that move nothing but the part itself."""
+    if isinstance(part, Pulley):
+        return snapping.pulley_at(layout, part, at, board)
+    if isinstance(part, Hinge):
+        return _hinge(layout, at, board).changed(name=part.name)
+    if isinstance(part, Force):
+        way = _way(at - layout.place(part.end))
+        return part.changed(force=_components(abs(complex(*part.force)) * way))
+    if grip is None:
+        return part
+    if isinstance(part, Surface):
+        points = list(part.points)
+        points[grip] = pair_of(snapping.on_the_wall(layout.swapped(part), at, board))
+        return part.changed(points=points)
+    ends = list(part.ends)
+    ends[grip] = snapping.end_at(layout, at, board)
+    return part.changed(ends=ends if getattr(part, "over", ()) else _lined_up(layout, ends, board))
 
 
 def _moved_body(layout: Layout, body: Body, at: complex, board: Board) -> Layout:
-    layout = carried(layout, body, snapping.dropped(layout, body, at, board))
+    load = load_of(layout, body, board)
+    rest = replace(layout, bodies=tuple(each for each in layout.bodies if each not in load))
+    landed = snapping.dropped(rest, body, at, board)
+    for spring in layout.springs:  # Else it would grow to fit, and a pull would not stretch it.
+        if spring.length is None and any(layout.find(end.body) is body for end in spring.ends):
+            length = float(f"{layout.path_length(spring):.13g}")
+            layout = layout.swapped(spring, spring.changed(length=length))
+    layout = moved_with_load(layout, body, landed, board)
     for string in layout.strings:
-        if any(end.body == body.name for end in string.ends):
-            layout = routing.straightened(layout, string.name, board, board.reach * 0.7)
+        if any(layout.find(end.body) is landed for end in string.ends):
+            layout = routing.straightened(layout, string.name, board, 0.7 * board.reach)
+            layout = _within_its_length(layout, string.name, body.name, board)
     return layout
+
+
+def _within_its_length(layout: Layout, string_name: str, body_name: str, board: Board) -> Layout:
+    """A bob that is drawn aside stays on the end of a string whose length has been typed."""
+    string, body = layout.find(string_name), layout.find(body_name)
+    if string.length is None or string.over:
+        return layout
+    far, near = map(layout.place, sorted(string.ends, key=lambda e: layout.find(e.body) is body))
+    spare = string.length - abs(near - far)
+    if near == far or spare > (0 if snapping.floors_under(layout, body, board) else board.reach):
+        return layout
+    taut = snapping.shifted(body, spare * (near - far) / abs(near - far))
+    return moved_with_load(layout, body, taut, board)
 
 
 def _resized(layout: Layout, body: Body, at: complex, board: Board) -> Layout:
@@ -179,22 +123,15 @@ def made(layout: Layout, tool: str, places: Sequence[complex], board: Board) -> 
     if tool in LINKS:
         return _linked(layout, tool, name, places, board)
     if tool == "surface":
-        half = board.rounded(board.width / 4)
-        ends = [snapping.on_the_wall(layout, each, board) for each in (first, last)]
-        ends = ends if ends[0] != ends[1] else [board.on_grid(last) + way * half for way in (-1, 1)]
-        part = Surface(
-            points=[
-                pair_of(ends[0]),
-                pair_of(snapping.in_line(ends[1], ends[0], 1, board.reach * 0.6)),
-            ]
-        )
-    elif tool == "pulley":
+        layout = layout.added(_surface(layout, first, last, board).changed(name=name))
+        return Edit(_settled_on(layout, name, board), name)
+    if tool == "pulley":
         part = snapping.pulley_at(layout, Pulley(name=name, radius=2 * board.step), last, board)
         if string := routing.string_for(layout, part, board):
             layout = layout.added(part)
             over = [*filter(None, (layout.find(each, Pulley) for each in string.over)), part]
             layout = layout.swapped(string, routing.threaded(layout, string, over))
-            return Edit(routing.straightened(layout, string.name, board, 3 * board.reach), name)
+            return Edit(routing.fitted(layout, string.name, board), name)
     elif tool == "hinge":
         part = _hinge(layout, last, board)
     elif tool == "force":
@@ -205,6 +142,28 @@ def made(layout: Layout, tool: str, places: Sequence[complex], board: Board) -> 
     else:
         part = _body(layout, tool, first, last, board)
     return Edit(layout.added(part.changed(name=name)), name)
+
+
+def _surface(layout: Layout, first: complex, last: complex, board: Board) -> Surface:
+    start, end = (snapping.on_the_wall(layout, each, board) for each in (first, last))
+    if start == end:
+        half = board.rounded(board.width / 4)
+        start, end = board.on_grid(last) - half, board.on_grid(last) + half
+    end = snapping.in_line(end, start, 1, 0.6 * board.reach)
+    return Surface(points=[pair_of(start), pair_of(end)])
+
+
+def _settled_on(layout: Layout, surface: str, board: Board) -> Layout:
+    """A loose body lands on a floor that is drawn just under it, as if that had come first."""
+    held = [end.body for link in layout.links for end in link.ends]
+    held += [name for hinge in layout.hinges for name in hinge.bodies]
+    for name in [body.name for body in layout.bodies if body.name not in held]:
+        body = layout.find(name)
+        if not snapping.floors_under(layout, body, board):
+            after = _moved_body(layout, body, complex(*body.position), board)
+            floors = snapping.floors_under(after, after.find(name), board)
+            layout = after if any(side.owner == surface for side in floors) else layout
+    return layout
 
 
 def _body(layout: Layout, tool: str, first: complex, last: complex, board: Board) -> Body:
@@ -239,6 +198,8 @@ def _components(force: complex) -> tuple[float, float]:
 
 def _lined_up(layout: Layout, ends: list[End], board: Board) -> list[End]:
     """An end on the wall is put in line with the other body's axes, if it nearly is."""
+    if ends[0].body == ends[1].body:
+        raise InputError(tr("Tie one end to a body, and the other to a second body or the wall."))
     for which in (0, 1):
         if ends[which].body is None and (body := layout.find(ends[1 - which].body, Body)):
             place, other = layout.place(ends[which]), layout.place(ends[1 - which])
@@ -251,18 +212,11 @@ def _lined_up(layout: Layout, ends: list[End], board: Board) -> list[End]:
 def _linked(layout: Layout, tool: str, name: str, places: Sequence[complex], board: Board) -> Edit:
     ends = [snapping.end_at(layout, place, board) for place in (places[0], places[-1])]
     link = LINKS[tool](name=name, ends=ends)
-    pulleys = [p for place in places[1:-1] if (p := pulley_under(layout, place, board))]
-    pulleys = pulleys or routing.spare_pulleys(layout, link) if isinstance(link, String) else []
+    pulleys = []
+    if isinstance(link, String):
+        chosen = (pulley_under(layout, place, board) for place in places[1:-1])
+        pulleys = list(filter(None, chosen)) or routing.spare_pulleys(layout, link)
     if pulleys and (ends[0].body or ends[1].body or any(pulley.on for pulley in pulleys)):
         layout = layout.added(link.changed(over=[pulley.name for pulley in pulleys]))
-        return Edit(routing.straightened(layout, name, board, 3 * board.reach), name)
-    if ends[0].body == ends[1].body:
-        raise InputError(tr("Tie one end to a body, and the other to a second body or the wall."))
+        return Edit(routing.fitted(layout, name, board), name)
     return Edit(layout.added(link.changed(ends=_lined_up(layout, ends, board))), name)
-
-
-def pulley_under(layout: Layout, at: complex, board: Board) -> Pulley | None:
-    near = (
-        p for p in layout.pulleys if abs(complex(*p.position) - at) < p.radius + board.reach / 3
-    )
-    return next(near, None)

@@ -2,7 +2,7 @@
 
 import cmath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import count, pairwise
@@ -64,8 +64,12 @@ class Side(NamedTuple):
     end: complex
 
     @property
+    def length(self) -> float:
+        return abs(self.end - self.start)
+
+    @property
     def along(self) -> complex:
-        return (self.end - self.start) / abs(self.end - self.start)
+        return (self.end - self.start) / self.length
 
     @property
     def normal(self) -> complex:
@@ -77,9 +81,20 @@ class Side(NamedTuple):
         return local.real, -local.imag
 
     def nearest(self, place: complex) -> complex:
-        return self.start + self.along * min(
-            max(self.measure(place)[0], 0), abs(self.end - self.start)
-        )
+        along = min(max(self.measure(place)[0], 0), self.length)
+        return self.start + along * self.along
+
+    def distance(self, place: complex) -> float:
+        return abs(self.nearest(place) - place)
+
+
+def sides_through(owner: str, points: Sequence[complex]) -> list[Side]:
+    return [Side(owner, start, end) for start, end in pairwise(points) if start != end]
+
+
+def sides_of(body: Body) -> list[Side]:
+    """A disc has none."""
+    return sides_through(body.name, [*body.outline, body.outline[0]])
 
 
 class Moved(NamedTuple):
@@ -90,6 +105,10 @@ class Moved(NamedTuple):
 
     def __call__(self, place: complex) -> complex:
         return self.turn * place + self.shift
+
+    def undone(self, place: complex) -> complex:
+        """Where the point of the body that is now at this place began."""
+        return (place - self.shift) / self.turn
 
 
 @dataclass(frozen=True)
@@ -111,6 +130,11 @@ class Layout:
     def parts(self) -> list[Any]:
         return [part for name in LISTS.values() for part in getattr(self, name)]
 
+    @property
+    def links(self) -> tuple[Rod, ...]:
+        """All that has two ends."""
+        return (*self.strings, *self.rods, *self.springs)
+
     @cached_property
     def _by_name(self) -> dict[str, Any]:
         return {part.name.lower(): part for part in self.parts}
@@ -119,6 +143,9 @@ class Layout:
         """In any letter case. None, if there is no such part of that kind."""
         found = self._by_name.get((name or "").strip().lower())
         return found if isinstance(found, kind) else None
+
+    def index(self, part: Named) -> int:
+        return next(n for n, each in enumerate(self.parts) if each is part)
 
     def check_names(self) -> None:
         for part in self.parts:
@@ -164,7 +191,7 @@ class Layout:
     ) -> tuple[list[complex], list[float]]:
         """Its ends and the centres of its pulleys, each with its signed radius."""
         pulleys = [p for name in getattr(link, "over", ()) if (p := self.find(name, Pulley))]
-        ends = [link.ends[0], *(End(body=p.on, at=p.position) for p in pulleys), link.ends[1]]
+        ends = [link.ends[0], *(p.axle for p in pulleys), link.ends[1]]
         first = [self.place(end) for end in ends]
         radii = [side_passed(*first[n : n + 3]) * p.radius for n, p in enumerate(pulleys)]
         return [self.place(end, moved) for end in ends], [0.0, *radii, 0.0]
@@ -184,13 +211,15 @@ class Layout:
         wraps = sum(radius * (b - a) for radius, (a, b) in zip(radii[1:], turns, strict=False))
         return wraps + sum(abs(end - start) for start, end in self.lines(link))
 
-    def sides(self, but: str = "") -> Iterator[Side]:
-        """Of every body but one, and both faces of every surface."""
+    def fixed_sides(self) -> Iterator[Side]:
+        """Both faces of every surface."""
         for surface in self.surfaces:
-            for start, end in pairwise(complex(*point) for point in surface.points):
-                if start != end:
-                    yield from (Side(surface.name, start, end), Side(surface.name, end, start))
+            for side in sides_through(surface.name, [complex(*each) for each in surface.points]):
+                yield from (side, Side(side.owner, side.end, side.start))
+
+    def sides(self, but: str = "") -> Iterator[Side]:
+        """Those that are fixed, and those of every body but one."""
+        yield from self.fixed_sides()
         for body in self.bodies:
             if body.name != but:
-                corners = pairwise([*body.outline, body.outline[0]])
-                yield from (Side(body.name, start, end) for start, end in corners if start != end)
+                yield from sides_of(body)

@@ -16,7 +16,7 @@ from chalklab.physics.model import State
 from chalklab.physics.numerics.flow import Flow
 from chalklab.physics.vectors import Array
 from chalklab.scenes.mechanics.workbench.layout import Layout, Moved
-from chalklab.scenes.mechanics.workbench.parts import Body, End, Hinge, Named
+from chalklab.scenes.mechanics.workbench.parts import Body, Contact, End, Hinge, Named
 from chalklab.text.messages import tr
 
 
@@ -74,25 +74,7 @@ class Machine:
         for part in layout.parts:
             with _blaming(part.name):
                 self._made[part.name] = self._make(part)
-        contacts = []
-        for each in layout.contacts:
-            with _blaming(
-                tr(
-                    "The contact between {one} and {other}",
-                    one=each.between[0],
-                    other=each.between[1],
-                )
-            ):
-                pair = (
-                    self._named("body or surface", n, layout.bodies + layout.surfaces)
-                    for n in each.between
-                )
-                friction = physics.Friction(*each.coefficients)
-                contacts.append(
-                    physics.Contact(
-                        *pair, friction=friction, restitution=each.restitution, sticky=each.sticky
-                    )
-                )
+        contacts = [self._contact(each) for each in layout.contacts]
         if not layout.bodies:
             return
         bodies, forces = (
@@ -128,7 +110,7 @@ class Machine:
                 )
             case "Hinge":
                 return self._hinge(part)
-        point = self._end(End(body=part.body, at=part.at))
+        point = self._end(part.end)
         return physics.AppliedForce(point, part.force, part.start, part.stop, name=name)
 
     def _body(self, body: Body) -> physics.RigidBody2D:
@@ -145,6 +127,16 @@ class Machine:
             turns=body.turns,
             name=body.name,
         )
+
+    def _contact(self, contact: Contact) -> physics.Contact:
+        (one, other), solids = contact.between, self.layout.bodies + self.layout.surfaces
+        with _blaming(tr("The contact between {one} and {other}", one=one, other=other)):
+            return physics.Contact(
+                *(self._named("body or surface", name, solids) for name in contact.between),
+                friction=physics.Friction(*contact.coefficients),
+                restitution=contact.restitution,
+                sticky=contact.sticky,
+            )
 
     def _hinge(self, hinge: Hinge) -> physics.PinConstraint:
         if not 1 <= len(hinge.bodies) <= 2:

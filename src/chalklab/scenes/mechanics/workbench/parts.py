@@ -55,6 +55,11 @@ class Body(Named):
         area, centre = area_and_centre(self.outline)
         return centre if area and self.corners else complex(*self.position)
 
+    @property
+    def reach(self) -> float:
+        """From its centre to its farthest point."""
+        return self.radius or max(abs(corner - self.centre) for corner in self.outline)
+
 
 class Surface(Named):
     points: tuple[Point, ...] = param(unit="m", limits=PLACES)
@@ -71,10 +76,9 @@ class Contact(Part):
 
     @property
     def coefficients(self) -> Point:
-        static, kinetic = self.static_friction, self.kinetic_friction
-        return (kinetic or 0.0) if static is None else static, (
-            static or 0.0
-        ) if kinetic is None else kinetic
+        """The static and the kinetic."""
+        given = [each for each in (self.static_friction, self.kinetic_friction) if each is not None]
+        return (given[0], given[-1]) if given else (0.0, 0.0)
 
 
 class End(Part):
@@ -106,10 +110,18 @@ class Pulley(Named):
     mass: float = param(0, "kg", "Mass", slider=(0, 10), limits=(0, 1e15))
     on: str | None = param(None)
 
+    @property
+    def axle(self) -> End:
+        return End(body=self.on, at=self.position)
+
 
 class Hinge(Named):
     at: Point = param(unit="m", limits=PLACES)
     bodies: tuple[str, ...] = param()
+
+    @property
+    def end(self) -> End:
+        return End(body=self.bodies[0] if self.bodies else None, at=self.at)
 
 
 class Force(Named):
@@ -118,3 +130,7 @@ class Force(Named):
     at: Point | None = param(None, "m", limits=PLACES)
     start: float = param(0, "s", "Starts at", slider=(0, 5), limits=(0, 1e9))
     stop: float | None = param(None, "s", "Stops at", slider=(0, 5), limits=(0, 1e9))
+
+    @property
+    def end(self) -> End:
+        return End(body=self.body, at=self.at)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from chalklab.authoring.view import View
 from chalklab.drawing.camera import Box
 from chalklab.drawing.canvas import Canvas, Given
 from chalklab.errors import InputError
-from chalklab.scenes.mechanics.workbench import gestures, tray
+from chalklab.scenes.mechanics.workbench import picking, tray
 from chalklab.scenes.mechanics.workbench.captions import Captions
 from chalklab.scenes.mechanics.workbench.editor import tool_of
 from chalklab.scenes.mechanics.workbench.parts import Body
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from chalklab.scenes.mechanics.workbench.scene import Workbench
 
 #: In points.
-_LONGEST_ARROW, _SHORTEST_ARROW = 64.0, 9.0
+_LONGEST_ARROW, _SHORTEST_ARROW, _INSET = 64.0, 9.0, 240.0
 
 
 def undecided_words() -> str:
@@ -68,7 +68,8 @@ def draw(scene: "Workbench", now: View, canvas: Canvas) -> None:
     if running and isinstance(selected, Body) and not tool:
         _draw_forces(scene, now, selected, canvas, sketcher.captions)
     sketcher.write_names(now.time)
-    if running and canvas.shows("force arrows") and readings_of(now).undecided:
+    is_jammed = running and len(now.state["jammed"])
+    if running and not is_jammed and canvas.shows("force arrows") and readings_of(now).undecided:
         board = scene.bench.box
         words = Given(tr("Statics cannot decide: shared as by equal stiffnesses"))
         canvas.text(
@@ -78,23 +79,22 @@ def draw(scene: "Workbench", now: View, canvas: Canvas) -> None:
     if not preview:
         _draw_pending(now, canvas, pointer)
     if selected and not tool and not now.time:
-        places = [xy(each) for each in gestures.grips(layout, selected, scene.bench)]
+        places = [xy(each) for each in picking.grips(layout, selected, scene.bench)]
         canvas.circles(places, 0, "background", at_least=5)
         canvas.circles(places, 0, "accent", at_least=5, ring=2)
     if not scene._has_fixed_parts:
-        tray.draw(canvas, scene.bench, tool, bool(sketch_of(now)), not layout.parts)
+        tray.draw(canvas, scene.bench, tool, not layout.parts)
+        if tool and not (drag and drag.held and now.hand.get("moving")):
+            tray.advise(canvas, scene.bench, tool, is_begun=bool(sketch_of(now)))
     canvas.aids += canvas.shapes[first:]
     box = scene.bench.box
     canvas.middle = (box.left + box.right) / 2, (box.bottom + box.top) / 2
 
 
 def _draw_pending(now: View, canvas: Canvas, pointer: tuple[float, ...] | None) -> None:
-    drag = drag_of(now)
-    points = (
-        list(sketch_of(now)) or [drag.start]
-        if drag and not drag.held and tool_of(now)
-        else list(sketch_of(now))
-    )
+    drag, points = drag_of(now), list(sketch_of(now))
+    if drag and tool_of(now) and not (drag.held or points):
+        points = [drag.start]
     if points:
         canvas.circles(points, 0, "accent", at_least=5)
         canvas.line([*points, pointer or points[-1]], "accent", dashed=True)
@@ -109,19 +109,13 @@ def _slack(scene: "Workbench", now: View) -> dict[str, float]:
     return dict(found)
 
 
-def _draw_forces(
-    scene: "Workbench", now: View, body: Body, canvas: Canvas, captions: Captions
-) -> None:
-    if not (canvas.shows("free-body diagram") or canvas.shows("force arrows")):
-        return
+def _labelled_forces(scene: "Workbench", now: View, body: Body) -> dict[str, Any]:
+    """By symbol, with the name of what exerts it where the symbol alone would not tell."""
     forces = readings_of(now).forces_on(scene.machine.number(body.name))
     largest = max((abs(each.force) for each in forces), default=0.0)
     forces = [each for each in forces if abs(each.force) > 1e-7 * largest]
-    names, symbols, labelled = (
-        now.model.assembly.roster.names,
-        Counter(f.symbol for f in forces),
-        {},
-    )
+    names, symbols = now.model.assembly.roster.names, Counter(each.symbol for each in forces)
+    labelled = {}
     for each in forces:
         label = each.symbol
         if each.part is not None and (symbols[label] > 1 or label[0] == "F"):
@@ -129,11 +123,29 @@ def _draw_forces(
         while label in labelled:
             label += "′"
         labelled[label] = each
-    inset = canvas.shows("free-body diagram") and not canvas.narrow
+    return labelled
+
+
+def _has_room_for_inset(scene: "Workbench", canvas: Canvas) -> bool:
+    """It must not cover a tile of the tray."""
+    view, last = canvas.view, scene.bench.tray["force"]
+    if canvas.narrow or not view or scene._has_fixed_parts:
+        return not canvas.narrow
+    return last.bottom > view.top or view.right - last.right > _INSET * canvas.point
+
+
+def _draw_forces(
+    scene: "Workbench", now: View, body: Body, canvas: Canvas, captions: Captions
+) -> None:
+    if not (canvas.shows("free-body diagram") or canvas.shows("force arrows")):
+        return
+    labelled = _labelled_forces(scene, now, body)
+    largest = max((abs(each.force) for each in labelled.values()), default=0.0)
+    inset = canvas.shows("free-body diagram") and _has_room_for_inset(scene, canvas)
     tips, longest = {}, min(_LONGEST_ARROW, 0.13 * scene.bench.width / canvas.point)
     for label, (symbol, _, place, force) in labelled.items():
         # An applied force has its arrow already.
-        if symbol != "F" and (canvas.shows("force arrows") or canvas.narrow):
+        if symbol != "F" and (canvas.shows("force arrows") or not inset):
             length = max(longest * abs(force) / largest, _SHORTEST_ARROW) * canvas.point
             tips[label] = place + force / abs(force) * length
             canvas.arrow(xy(place), xy(tips[label] - place), "force", width=2.5)

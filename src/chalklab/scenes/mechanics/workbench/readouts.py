@@ -31,20 +31,16 @@ def readings_of(now: View) -> Readings:
     return now.model.readings(now.state, now.time)
 
 
-def _speed(value: float, now: View) -> float:
+def _unless_rounding(speed: float, now: View) -> float:
     """What is only rounding reads as 0, or a plot of a body at rest would magnify it."""
     assembly = now.model.assembly
     usual = math.sqrt(assembly.laws[0].gravity * assembly.roster.size) + abs(now.velocity).max()
-    return value if abs(value) > _ROUNDING * usual else 0.0
-
-
-def _acceleration(value: float, now: View) -> float:
-    return value if abs(value) > _ROUNDING * readings_of(now).now.usual_acceleration else 0.0
+    return speed if abs(speed) > _ROUNDING * usual else 0.0
 
 
 def _kinetic_energy(body: int, now: View) -> float:
     energy = now.model.assembly.freedoms.kinetic_energies(readings_of(now).now.pose)[body]
-    return energy if _speed(math.sqrt(2 * energy / now.model.mass[body]), now) else 0.0
+    return energy if _unless_rounding(math.sqrt(2 * energy / now.model.mass[body]), now) else 0.0
 
 
 def _weight_energy(body: int, now: View) -> float:
@@ -52,51 +48,46 @@ def _weight_energy(body: int, now: View) -> float:
     return now.model.assembly.laws[0].potential(now.position[one], now.model.mass[one])
 
 
+def _place(axis: int, body: int, now: View) -> float:
+    return now.position[body, axis]
+
+
+def _velocity(axis: int, body: int, now: View) -> float:
+    return _unless_rounding(now.velocity[body, axis], now)
+
+
+def _speed(body: int, now: View) -> float:
+    return _unless_rounding(math.hypot(*now.velocity[body]), now)
+
+
+def _acceleration(axis: int, body: int, now: View) -> float:
+    value = now.acceleration[body, axis]
+    return value if abs(value) > _ROUNDING * readings_of(now).now.usual_acceleration else 0.0
+
+
+def _angle(body: int, now: View) -> float:
+    return round(math.degrees(now.state["coordinates"][body, 2]), 10) + 0.0
+
+
+def _spin(body: int, now: View) -> float:
+    return _unless_rounding(now.state["rates"][body, 2], now)
+
+
 _OF_A_BODY: dict[str, tuple[str, str, str, Callable[[int, View], float]]] = {
-    "x": ("m", tr_later("x of {name}"), "accent", lambda n, now: now.position[n, 0]),
-    "y": ("m", tr_later("y of {name}"), "series 2", lambda n, now: now.position[n, 1]),
-    "vx": (
-        "m/s",
-        tr_later("x velocity of {name}"),
-        "velocity",
-        lambda n, now: _speed(now.velocity[n, 0], now),
-    ),
-    "vy": (
-        "m/s",
-        tr_later("y velocity of {name}"),
-        "series 3",
-        lambda n, now: _speed(now.velocity[n, 1], now),
-    ),
-    "speed": (
-        "m/s",
-        tr_later("Speed of {name}"),
-        "velocity",
-        lambda n, now: _speed(math.hypot(*now.velocity[n]), now),
-    ),
+    "x": ("m", tr_later("x of {name}"), "accent", partial(_place, 0)),
+    "y": ("m", tr_later("y of {name}"), "series 2", partial(_place, 1)),
+    "vx": ("m/s", tr_later("x velocity of {name}"), "velocity", partial(_velocity, 0)),
+    "vy": ("m/s", tr_later("y velocity of {name}"), "series 3", partial(_velocity, 1)),
+    "speed": ("m/s", tr_later("Speed of {name}"), "velocity", _speed),
     "ax": (
         "m/s^2",
         tr_later("x acceleration of {name}"),
         "acceleration",
-        lambda n, now: _acceleration(now.acceleration[n, 0], now),
+        partial(_acceleration, 0),
     ),
-    "ay": (
-        "m/s^2",
-        tr_later("y acceleration of {name}"),
-        "series 1",
-        lambda n, now: _acceleration(now.acceleration[n, 1], now),
-    ),
-    "angle": (
-        "deg",
-        tr_later("Angle of {name}"),
-        "accent",
-        lambda n, now: round(math.degrees(now.state["coordinates"][n, 2]), 10) + 0.0,
-    ),
-    "spin": (
-        "rad/s",
-        tr_later("Spin of {name}"),
-        "velocity",
-        lambda n, now: _speed(now.state["rates"][n, 2], now),
-    ),
+    "ay": ("m/s^2", tr_later("y acceleration of {name}"), "series 1", partial(_acceleration, 1)),
+    "angle": ("deg", tr_later("Angle of {name}"), "accent", _angle),
+    "spin": ("rad/s", tr_later("Spin of {name}"), "velocity", _spin),
     "kinetic_energy": ("J", tr_later("Kinetic energy of {name}"), "kinetic", _kinetic_energy),
     "potential_energy": ("J", tr_later("Potential energy of {name}"), "potential", _weight_energy),
 }
@@ -125,29 +116,16 @@ def _gauges(machine: Machine) -> Iterator[tuple[str, Gauge]]:
         for kind, (unit, message, role, measure) in _OF_A_BODY.items():
             yield kind, Gauge((body.name,), unit, message, role, partial(measure, index))
     for link in (*layout.strings, *layout.rods):
-        yield (
-            "tension",
-            of_part(link.name, "N", tr_later("Tension in {name}"), "force", Readings.tension),
-        )
+        message = tr_later("Tension in {name}")
+        yield "tension", of_part(link.name, "N", message, "force", Readings.tension)
     for spring in layout.springs:
-        yield (
-            "extension",
-            of_part(
-                spring.name, "m", tr_later("Extension of {name}"), "potential", Readings.extension
-            ),
-        )
+        message = tr_later("Extension of {name}")
+        yield "extension", of_part(spring.name, "m", message, "potential", Readings.extension)
     for hinge in layout.hinges:
-        yield (
-            "force",
-            of_part(hinge.name, "N", tr_later("Force of {name}"), "force", _pin_force),
-        )
-    for account, force in enumerate(layout.forces, 2):
-        yield (
-            "work",
-            Gauge(
-                (force.name,), "J", tr_later("Work by {name}"), "work", partial(_account, account)
-            ),
-        )
+        yield "force", of_part(hinge.name, "N", tr_later("Force of {name}"), "force", _pin_force)
+    for account, force in enumerate(layout.forces, 2):  # The ledger's own two come first.
+        message = tr_later("Work by {name}")
+        yield "work", Gauge((force.name,), "J", message, "work", partial(_account, account))
     for index, body in enumerate(layout.bodies):
         for other in (*layout.bodies[index + 1 :], *layout.surfaces):
             for kind, message in _OF_A_PAIR.items():

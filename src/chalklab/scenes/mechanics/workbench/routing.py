@@ -1,5 +1,6 @@
 """How a string finds its way over pulleys, and is straightened as a careful hand would set it."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise, permutations
 
@@ -7,7 +8,12 @@ from chalklab.scenes.mechanics.workbench.board import Board
 from chalklab.scenes.mechanics.workbench.edits import carried
 from chalklab.scenes.mechanics.workbench.layout import Layout, Side, pair_of
 from chalklab.scenes.mechanics.workbench.parts import Body, End, Pulley, String
-from chalklab.scenes.mechanics.workbench.snapping import distance_outside, shifted, supports
+from chalklab.scenes.mechanics.workbench.snapping import (
+    distance_outside,
+    floors_under,
+    overlapped,
+    shifted,
+)
 
 _MOST_TRIED = 4
 
@@ -51,25 +57,49 @@ def spare_pulleys(layout: Layout, string: String) -> list[Pulley]:
 def string_for(layout: Layout, pulley: Pulley, board: Board) -> String | None:
     """One that a new pulley is on, or else that runs through a surface for want of one."""
     centre = complex(*pulley.position)
-    surfaces = [side for side in layout.sides() if not layout.find(side.owner, Body)]
+    surfaces = list(layout.fixed_sides())
     for string in layout.strings:
         for start, end in layout.lines(string):
             if start == end:
                 continue
             line = Side("", start, end)
-            if abs(line.nearest(centre) - centre) < pulley.radius + board.reach / 2:
+            if line.distance(centre) < pulley.radius + board.reach / 2:
                 return string
             if not string.over and any(
-                _parts(line, side) and _parts(side, line) for side in surfaces
+                _separates(line, side) and _separates(side, line) for side in surfaces
             ):
                 return string
     return None
 
 
-def _parts(line: Side, other: Side) -> bool:
+def _separates(line: Side, other: Side) -> bool:
     """Whether the other's ends are on opposite sides of the line."""
     first, second = (line.measure(end)[1] for end in other[1:])
-    return first * second < -1e-12 * abs(line.end - line.start) ** 2
+    return first * second < -1e-12 * line.length**2
+
+
+def fitted(layout: Layout, name: str, board: Board) -> Layout:
+    """Set up a string that has just been put over its pulleys."""
+    within = 3 * board.reach
+    layout = _with_room_to_pass(layout, layout.find(name), board, within)
+    # One body may be in the other's way, until it has been moved itself.
+    return straightened(straightened(layout, name, board, within), name, board, within)
+
+
+def _with_room_to_pass(layout: Layout, string: String, board: Board, within: float) -> Layout:
+    """The pulley of an Atwood machine is made wide enough for its two bodies to pass."""
+    bodies = [layout.find(end.body, Body) for end in string.ends]
+    pulley = layout.find(string.over[0], Pulley)
+    if string.over[1:] or not all(bodies):
+        return layout
+    widths = []
+    for body in bodies:
+        offset = body.centre - complex(*pulley.position)
+        if abs(offset.real) > min(-offset.imag, pulley.radius + within):
+            return layout
+        widths.append(body.radius or max(abs((c - body.centre).real) for c in body.outline))
+    steps = math.floor(sum(widths) / 2 / board.step + 1e-6) + 1
+    return layout.swapped(pulley, pulley.changed(radius=max(pulley.radius, steps * board.step)))
 
 
 def straightened(layout: Layout, name: str, board: Board, within: float) -> Layout:
@@ -80,7 +110,7 @@ def straightened(layout: Layout, name: str, board: Board, within: float) -> Layo
         neighbour = 1 if which == 0 else -2
         place, centre, radius = centres[which], centres[neighbour], abs(radii[neighbour])
         body = layout.find(end.body, Body)
-        floors = [s for s in supports(layout, body, board) if s.normal.imag > 0.1] if body else []
+        floors = floors_under(layout, body, board) if body else []
         rim = layout.lines(string)[which][which + 1]
         is_beside = floors and abs(((rim - place) / floors[0].along).imag) < abs(rim - place) / 2
         across = floors[0].normal if is_beside else 1
@@ -89,7 +119,8 @@ def straightened(layout: Layout, name: str, board: Board, within: float) -> Layo
         if abs(shift) > within or abs(rim - place) < 1.5 * abs(shift) or abs(shift) < 1e-9 * radius:
             continue
         if body and not is_beside:
-            layout = carried(layout, body, shifted(body, shift))
+            if not overlapped(layout, plumb := shifted(body, shift)):
+                layout = carried(layout, body, plumb)
         elif not body or distance_outside(body, place + shift) < 1e-9:
             ends = list(string.ends)
             ends[which] = End(body=end.body, at=pair_of(place + shift))

@@ -17,9 +17,8 @@ from chalklab.authoring.members import Readout
 from chalklab.authoring.offers import Simple
 from chalklab.authoring.params import Control
 from chalklab.physics.model import Model
-from chalklab.scenes.mechanics.workbench import focus, parts, picture, theory
+from chalklab.scenes.mechanics.workbench import focus, inspector, parts, picture, theory
 from chalklab.scenes.mechanics.workbench.editor import WorkbenchEditor
-from chalklab.scenes.mechanics.workbench.inspector import Inspector
 from chalklab.scenes.mechanics.workbench.layout import Layout
 from chalklab.scenes.mechanics.workbench.machine import Idle
 from chalklab.scenes.mechanics.workbench.presets import CARDS, CART, OWN_BUILD, PRESETS, QUESTIONS
@@ -59,6 +58,7 @@ class Workbench(
         "trails": False,
     }
     spoilers = ["force arrows"]
+    follows = True  # Else the board would shrink, to keep the last run's path in view.
     body_names = ()  # It draws the diagram of the selected body itself.
     draw, frame, _narrow_frame = picture.draw, picture.frame, picture.narrow_frame
     _description = focus.description
@@ -69,8 +69,10 @@ class Workbench(
         scene = super().create(values, seed)
         vars(scene)["_waits_to_start"] = not scene.bodies
         if (names := tuple(body.name for body in scene.bodies)) != ("cart", "weight"):
-            is_begun = any((scene.strings, scene.rods, scene.springs, scene.hinges, scene.forces))
-            vars(scene)["try_this"] = QUESTIONS.get(names, OWN_BUILD if is_begun else QUESTIONS[()])
+            # The steps for a first build stay up for as long as it could be that build.
+            is_own = any((scene.layout.links, scene.hinges, scene.forces))
+            is_own = is_own or not set(names) <= {"box", "box_2"}
+            vars(scene)["try_this"] = QUESTIONS.get(names, OWN_BUILD if is_own else QUESTIONS[()])
         return scene
 
     def build(self) -> Model:
@@ -139,7 +141,7 @@ class Workbench(
 
     @cached_property
     def _rows(self) -> list[Control]:
-        return Inspector(self).rows()
+        return inspector.rows(self)
 
     def more_controls(self, now: View) -> list[Control]:
         return self._rows

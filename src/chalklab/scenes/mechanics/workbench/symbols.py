@@ -14,8 +14,7 @@ from chalklab.drawing.canvas import Canvas
 from chalklab.physics.mechanics.string_paths import headings_along
 from chalklab.scenes.mechanics.workbench.board import Board
 from chalklab.scenes.mechanics.workbench.captions import Captions
-from chalklab.scenes.mechanics.workbench.gestures import grips
-from chalklab.scenes.mechanics.workbench.layout import Layout, Moved, Side
+from chalklab.scenes.mechanics.workbench.layout import Layout, Moved, sides_through
 from chalklab.scenes.mechanics.workbench.parts import (
     Body,
     End,
@@ -27,7 +26,8 @@ from chalklab.scenes.mechanics.workbench.parts import (
     String,
     Surface,
 )
-from chalklab.scenes.mechanics.workbench.snapping import distance_outside
+from chalklab.scenes.mechanics.workbench.picking import grips
+from chalklab.scenes.mechanics.workbench.snapping import depth_inside
 from chalklab.text.numbers import quantity
 
 _SAG = np.linspace(0, 1, 65)
@@ -65,13 +65,13 @@ class Sketcher:
             self._canvas.line(
                 [xy(self._place(end)) for end in rod.ends], self._role(rod, "muted"), width=5
             )
-        for link in (*layout.strings, *layout.rods, *layout.springs):
+        for link in layout.links:
             self._knots(link)
         for hinge in layout.hinges:
             self._hinge(hinge)
         for force in layout.forces:
             self._force(force, _is_on(force, time))
-        for link in (*layout.strings, *layout.rods, *layout.springs):
+        for link in layout.links:
             for line in layout.lines(link, self._moved):
                 self.captions.avoid(*line)
         for body in layout.bodies:
@@ -90,6 +90,24 @@ class Sketcher:
         for body in layout.bodies:
             if len(layout.bodies) <= _MOST_NAMED or body is self._selected:
                 self._label(body)
+                self._point_to(body)
+
+    def _point_to(self, body: Body) -> None:
+        """From the edge of the view, if it has left it."""
+        canvas, centre = self._canvas, self._moved.get(body.name, Moved())(body.centre)
+        if not (view := canvas.view):
+            return
+
+        def inside(margin: float) -> complex:
+            x = min(max(centre.real, view.left + margin), view.right - margin)
+            return complex(x, min(max(centre.imag, view.bottom + margin), view.top - margin))
+
+        if abs(centre - inside(0)) > body.reach:
+            tail, role = inside(48 * canvas.point), self._role(body, "muted")
+            arrow = cmath.rect(20 * canvas.point, cmath.phase(centre - tail))
+            canvas.arrow(xy(tail), xy(arrow), role, width=2)
+            self.captions.avoid(tail, tail + arrow)
+            self.captions.write(body.name, role, self.captions.beyond(body.name, tail, -arrow))
 
     def _role(self, part: Any, usual: str) -> str:
         return "accent" if part is self._selected else usual
@@ -100,12 +118,12 @@ class Sketcher:
     def _surface(self, surface: Surface) -> None:
         """It is hatched underneath, or on the side away from the bodies."""
         points = [complex(*point) for point in surface.points]
-        sides = [Side("", a, b) for a, b in pairwise(points) if a != b]
+        sides = sides_through(surface.name, points)
         if not sides:
             return
         longest = max(
             sides,
-            key=lambda side: abs((side.end - side.start).real) + abs(side.end - side.start) / 9,
+            key=lambda side: abs((side.end - side.start).real) + side.length / 9,
         )
         outward = longest.normal.imag
         if abs(outward) < 0.1:
@@ -131,9 +149,7 @@ class Sketcher:
     def _corners(self, body: Body) -> list[complex]:
         move = self._moved.get(body.name, Moved())
         if body.radius:
-            return [
-                move(body.centre) + body.radius * way for way in (1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j)
-            ]
+            return [move(body.centre) + body.radius * (1 + 1j) * 1j**n for n in range(4)]
         return [move(corner) for corner in body.outline]
 
     def _label(self, body: Body) -> None:
@@ -143,9 +159,8 @@ class Sketcher:
             self._corners(body),
         )
         centre, half = sum(corners) / len(corners), self.captions.half_size(words)
-        places = [centre] * (
-            2 * half.real < min(abs(b - a) for a, b in pairwise([*corners, 1e99])) * 1.5
-        )
+        shortest = min((abs(b - a) for a, b in pairwise(corners)), default=0)
+        places = [centre] if 2 * half.real < 1.5 * shortest else []
         span = max((b - a for a, b in pairwise([*corners, corners[0]])), key=abs)
         for share in (0, -0.25, 0.25) if abs(span) > 2 * half.real else ():
             section = [c - span * ((c - centre) / span).real + share * span for c in corners]
@@ -156,7 +171,7 @@ class Sketcher:
 
     def _bracket(self, pulley: Pulley) -> None:
         """To the body that carries it, or to the edge of a table, or to a hook above."""
-        canvas, centre = self._canvas, self._place(End(body=pulley.on, at=pulley.position))
+        canvas, centre = self._canvas, self._place(pulley.axle)
         corners = [complex(*point) for surface in self._layout.surfaces for point in surface.points]
         near = [corner for corner in corners if abs(corner - centre) < 2.5 * pulley.radius]
         if self._layout.find(pulley.on, Body):
@@ -169,7 +184,7 @@ class Sketcher:
         canvas.line([xy(centre), xy(root)], "solid", width=5)
 
     def _pulley(self, pulley: Pulley) -> None:
-        canvas, centre = self._canvas, self._place(End(body=pulley.on, at=pulley.position))
+        canvas, centre = self._canvas, self._place(pulley.axle)
         canvas.circles(
             xy(centre), pulley.radius, "control" if pulley.mass else "background", opacity=0.75
         )
@@ -229,35 +244,27 @@ class Sketcher:
         """How far an end is inside its body, going this way."""
         if not (body := self._layout.find(end.body, Body)):
             return 0.0
-        place, way, depth = (
-            self._layout.place(end),
-            way / self._moved.get(body.name, Moved()).turn,
-            0.0,
-        )
-        for _ in range(4):
-            depth += max(-distance_outside(body, place + depth * way), 0)
-        return depth
+        turn = self._moved.get(body.name, Moved()).turn
+        return depth_inside(body, self._layout.place(end), way / turn)
 
     def _knots(self, link: Rod) -> None:
         canvas, lines = self._canvas, self._layout.lines(link)
         for end, (place, toward) in zip(link.ends, (lines[0], lines[-1][::-1]), strict=True):
             if not end.body:
                 across = 12j * canvas.point * cmath.rect(1, cmath.phase(toward - place))
-                if not any(
-                    abs(side.nearest(place) - place) < canvas.point for side in self._layout.sides()
-                ):
+                if not any(side.distance(place) < canvas.point for side in self._layout.sides()):
                     props.wall(canvas, xy(place + across), xy(place - across))
             if end.at or type(link) is Rod:
                 canvas.circles(xy(self._place(end)), 0, self._role(link, "body"), at_least=3)
 
     def _hinge(self, hinge: Hinge) -> None:
-        place = xy(self._place(End(body=(*hinge.bodies, None)[0], at=hinge.at)))
+        place = xy(self._place(hinge.end))
         self._canvas.circles(place, 0, "background", at_least=6)
         self._canvas.circles(place, 0, self._role(hinge, "body"), at_least=6, ring=2)
         self._canvas.circles(place, 0, self._role(hinge, "body"), at_least=2)
 
     def _force(self, force: Force, is_on: bool) -> None:
-        start = self._place(End(body=force.body, at=force.at))
+        start = self._place(force.end)
         (tip,) = grips(self._layout, force, self._board, self._moved)
         role, opacity = self._role(force, "work"), 1 if is_on else 0.25
         self._canvas.arrow(xy(start), xy(tip - start), role, width=3, opacity=opacity)

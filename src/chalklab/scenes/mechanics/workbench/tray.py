@@ -19,7 +19,7 @@ _ADVICE = {
 }
 
 
-def draw(canvas: Canvas, board: Board, in_hand: str, is_begun: bool, is_empty: bool) -> None:
+def draw(canvas: Canvas, board: Board, in_hand: str, is_empty: bool) -> None:
     for tool, (left, bottom, right, top) in board.tray.items():
         canvas.rectangle((left, bottom), (right, top), "hover" if tool == in_hand else "panel")
         props.border(canvas, board.tray[tool], "accent" if tool == in_hand else "control", 1.5)
@@ -28,13 +28,16 @@ def draw(canvas: Canvas, board: Board, in_hand: str, is_begun: bool, is_empty: b
         canvas.text((x, bottom + 0.22 * size), tr(TOOLS[tool]), "text", side=(0, 0), size=12)
     left, bottom, right, top = board.box
     if in_hand:
-        words = tr("Now tap the other end") if is_begun else tr(_ADVICE[in_hand])
-        canvas.text(
-            ((left + right) / 2, top), Given(words), "accent", side=(0, -1), size=14, plate=True
-        )
+        props.border(canvas, board.box, "control", 1)
     elif is_empty:
         words = tr("Drag a floor and a box down from the tray")
         canvas.text(((left + right) / 2, (bottom + top) / 2), words, "muted", side=(0, 0))
+
+
+def advise(canvas: Canvas, board: Board, tool: str, is_begun: bool) -> None:
+    words = tr("Now tap the other end") if is_begun else tr(_ADVICE[tool])
+    place = (board.box.left + board.box.right) / 2, board.box.top
+    canvas.text(place, Given(words), "accent", side=(0, -1), size=14, plate=True)
 
 
 def _icon(canvas: Canvas, tool: str, centre: complex, size: float) -> None:
