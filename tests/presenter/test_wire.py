@@ -17,6 +17,7 @@ def test_every_kind_of_intent_survives():
         intents.Slide("timeline", 0.25, held=True),
         intents.Dismiss("file"),
         intents.Pointer((1.5, -math.inf), down=("left",), wheel=-1.0),
+        intents.PlotPointer("large plot", (0.25, 1.5), down=True),
         intents.Nudge("aim", right=1, fine=True),
         intents.Key("Z", control=True),
         intents.Resize((390.0, 400.0)),
