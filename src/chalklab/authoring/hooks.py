@@ -19,6 +19,7 @@ from chalklab.authoring.params import Changes, Control
 from chalklab.authoring.view import View
 from chalklab.drawing.camera import Box
 from chalklab.drawing.orbit import Volume
+from chalklab.physics.waves.sound import Voice
 from chalklab.text.messages import tr_later
 
 
@@ -29,6 +30,8 @@ class StagingHooks:
 
     #: Whether the camera goes with `frame`, instead of holding all that it has asked for in a run.
     follows: ClassVar[bool] = False
+    #: Whether `frame` goes on and on with a body, so that ink from the pen has to go with it.
+    _travels: ClassVar[bool] = False
     #: Whether it opens paused, to be started by a key or a button of its own.
     _waits_to_start: ClassVar[bool] = False
 
@@ -143,6 +146,10 @@ class ResultHooks:
         """The standard deviation that chance gives a readout, for which the panel makes room."""
         return 0.0
 
+    def _voices(self, now: View) -> Sequence[Voice]:
+        """Its sound at this moment, for each listener. A scene that defines this has a switch."""
+        return ()
+
     def export(self, now: View, path: Path) -> None:
         """Write a file with one of the suffixes in `exports`."""
 
@@ -159,6 +166,10 @@ class GalleryHooks:
     def _simple(self) -> Simple | None:
         """What its Simple view holds. With None, that is its first few controls and readouts."""
         return None
+
+
+def has_sound(scene: ResultHooks) -> bool:
+    return type(scene)._voices is not ResultHooks._voices
 
 
 def hooks_of(group: type) -> list[str]:

@@ -38,6 +38,7 @@ from chalklab.cli.web import web
 from chalklab.errors import InputError, UnavailableError, located
 from chalklab.export import results
 from chalklab.export.results import Run
+from chalklab.export.sounds import remarks_on
 from chalklab.formats.files import lack_of_room
 from chalklab.launcher.show import Request
 from chalklab.opening import resolve
@@ -175,14 +176,18 @@ def _run(
     json: Json = False,
     output: Outputs = None,
 ) -> None:
-    """Run a scene with no window. -o writes .csv, .png, .svg, .pdf, .gif, .mp4, .toml or .chalk."""
+    """Run with no window. -o writes .csv, .png, .svg, .pdf, .gif, .mp4, .wav, .toml or .chalk."""
     setup = resolve(scene, named(values), preset, method, dt, seed)
     for path in output or ():
-        results.check_output(path, (*results.SUFFIXES, *setup.scene.exports), setup)
+        results.check_run_output(path, setup)
     for remark in setup.scene.remarks:
         reports.note(remark)
     with interrupts.held():
         run = api.run_setup(setup, until, every, threads, noisy=True)
+        if run._end and any(path.suffix.lower() == ".wav" for path in output or ()):
+            scene_at_end, end = run._end
+            if words := remarks_on(scene_at_end._voices(end)):
+                reports.note(words)
         with _then_saving([run], output, partial(results.save, run)):
             if json:
                 reports.print_json(reports.summary(run))

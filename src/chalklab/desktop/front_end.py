@@ -13,11 +13,13 @@ from chalklab.desktop.gallery_page import GalleryPage
 from chalklab.desktop.gui import Gui
 from chalklab.desktop.scene_page import Places, ScenePage
 from chalklab.desktop.sizes import Sizes, sizes_for
+from chalklab.desktop.speaker import Speaker
 from chalklab.desktop.style import apply, px, scaled
 from chalklab.desktop.widgets import Widgets
 from chalklab.drawing.camera import Point
 from chalklab.drawing.colours import DARK, LIGHT, Theme
-from chalklab.presenter.intents import Dismiss, Fault, Intent, Open, Pointer, Resize, Set
+from chalklab.errors import UnavailableError
+from chalklab.presenter.intents import Dismiss, Fault, Intent, Open, Pointer, Resize, Set, Unheard
 from chalklab.presenter.mirror import Mirror
 from chalklab.presenter.screen import ROOT, Presenting
 from chalklab.presenter.widgets import FilePicker, Group, Text, Widget
@@ -38,6 +40,7 @@ class FrontEnd:
         #: Where the next file dialog starts.
         self.folder = Path.cwd()
         self.closing = False
+        self._speaker = Speaker()
         self._dialog: FileDialog | None = None
         #: The id of the dialog that was drawn last. Dear ImGui has to be told when it goes.
         self._modal = ""
@@ -82,6 +85,7 @@ class FrontEnd:
         self._gui.end(target)
 
     def close(self) -> None:
+        self._speaker.close()
         self._gui.close()
 
     @property
@@ -108,6 +112,11 @@ class FrontEnd:
         self.closing |= screen.closing
         if screen.clipboard is not None:
             inputs.copy(screen.clipboard)
+        if screen.sound:
+            try:
+                self._speaker.play(screen.sound)
+            except UnavailableError as error:
+                self._widgets.intents.append(Unheard(str(error)))
 
     def _page(self) -> tuple[list[Widget], dict[str, Group]]:
         """The widgets at the top level, and the groups among them by their styles."""

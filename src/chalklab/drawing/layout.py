@@ -72,7 +72,7 @@ def lay_out(
     for label, width in numbers:
         page.labels.put(label, width)
     if captions:
-        return page.marks + page.labels.marks
+        return page.marks + page.labels.marks + page.ink
     headlines = [mark for mark in page.labels.marks if isinstance(mark, Label) and mark.size >= 24]
     return [*page.marks, *headlines]
 
@@ -107,6 +107,7 @@ class _Page:
     def __init__(self, camera: AnyCamera, theme: Theme, labels: Labels) -> None:
         self.camera, self.theme, self.labels = camera, theme, labels
         self.marks: list[Mark] = []
+        self.ink: list[Mark] = []
         self._small = is_small(camera.size)
 
     def _lettering(self, size: float) -> float:
@@ -158,6 +159,11 @@ class _Page:
                     edge = np.array([(0, y), (width, y), (width, height + 9), (0, height + 9)])
                     marks.append(Fill(edge, colour("ground")))
                     marks.append(Strokes(edge[:1], edge[1:2], 2, colour("solid")))
+                case shapes.Ink(ends, role, width):
+                    starts, ends = ends.swapaxes(0, 1).clip(-FARTHEST, FARTHEST).copy()
+                    # An edge of the ground's colour sets it off from whatever is under it.
+                    self.ink.insert(0, Strokes(starts, ends, width + 2.5, colour("background")))
+                    self.ink.append(Strokes(starts, ends, width, colour(role)))
 
     def _paint(self, circles: shapes.Circles) -> shapes.Array | Colour:
         if circles.hue is None:

@@ -86,6 +86,14 @@ class Text(NamedTuple):
     given: bool = False
 
 
+class Ink(NamedTuple):
+    """What a hand has drawn over the picture, in points: (pieces, two ends, 2)."""
+
+    ends: Array
+    role: str
+    width: float
+
+
 class Ground(NamedTuple):
     level: float
 
@@ -127,6 +135,7 @@ Shape = (
     | Arrow
     | Text
     | Ground
+    | Ink
     | FreeBody
     | Solid
 )

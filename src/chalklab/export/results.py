@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from chalklab.authoring.hooks import has_sound
 from chalklab.authoring.scene import Scene
 from chalklab.authoring.view import View
 from chalklab.classroom.student_scene import saved_setup
 from chalklab.errors import InputError, UnavailableError
 from chalklab.export.run_plots import plot_readouts
 from chalklab.export.series import Series
+from chalklab.export.sounds import no_sound, save_sound
 from chalklab.export.summary import summary_html
 from chalklab.formats.files import check_writable, typed_path
 from chalklab.formats.runs import Command, Event, RunData, write_run
@@ -103,7 +105,7 @@ class Run:
         return table
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """By suffix: .csv, .png, .svg, .pdf, .gif, .mp4, .toml (set-up) or .chalk (run)."""
+        """By suffix: .csv, .png, .svg, .pdf, .gif, .mp4, .wav, .toml (set-up) or .chalk (run)."""
         save(self, typed_path(path))
 
 
@@ -169,6 +171,14 @@ def check_output(path: Path, allowed: Sequence[str] = SUFFIXES, of: Setup | None
         check_figure(path, of)
 
 
+def check_run_output(path: Path, setup: Setup) -> None:
+    """`check_output` for one whole run, which has its scene's own kinds of file too."""
+    own = [*setup.scene.exports, *[".wav"] * has_sound(setup.scene)]
+    if path.suffix.lower() == ".wav" and ".wav" not in own:
+        raise no_sound(path, setup.scene)
+    check_output(path, (*SUFFIXES, *own), setup)
+
+
 def save(
     run: Run, path: Path, methods: Sequence[str] = (), progress: Progress | None = None
 ) -> None:
@@ -176,6 +186,11 @@ def save(
     if run._method_run and path.suffix.lower() in run._method_run.runner.scene.exports:
         check_writable(path)
         run._method_run.runner.scene.export(run._method_run.runner.view(), path)
+        return
+    if path.suffix.lower() == ".wav":
+        check_run_output(path, setup := run._set_up_again())
+        with progress or Progress(path.name) as report:
+            save_sound(path, replace(setup, chosen_method=run.method), run.final["time"], report)
         return
     check_output(path)
     match path.suffix.lower():

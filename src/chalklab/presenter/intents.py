@@ -105,6 +105,12 @@ class Fault(NamedTuple):
     error: str
 
 
+class Unheard(NamedTuple):
+    """The front end cannot play sound. With no `reason`, there is no device."""
+
+    reason: str = ""
+
+
 Intent = (
     Press
     | Set
@@ -118,4 +124,5 @@ Intent = (
     | Open
     | Follow
     | Fault
+    | Unheard
 )

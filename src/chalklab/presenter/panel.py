@@ -54,11 +54,14 @@ class Panel:
         simple: Simple | None,
         description: str,
         offer: Node | None,
+        sound: list[Node] | None,
     ) -> Node:
         if isinstance(frame.scene, StudentScene) and not self.sheet:
             self.sheet = LabSheet(self._shell, frame.scene)
         shown = self._shell.folded, self._trials.edits, self._viewport.tap
-        return self._whole.get(self._build, frame, hidden, simple, description, offer, *shown)
+        return self._whole.get(
+            self._build, frame, hidden, simple, description, offer, sound, *shown
+        )
 
     def _build(
         self,
@@ -67,6 +70,7 @@ class Panel:
         simple: Simple | None,
         description: str,
         offer: Node | None,
+        sound: list[Node] | None,
         *_shown: object,
     ) -> Node:
         section, sheet, folded = self._shell.section, self.sheet, self._shell.folded
@@ -79,6 +83,7 @@ class Panel:
             *(sheet.heading() if sheet else ()),
             question if simple and not hidden else None,
             self.controls.node(frame, simple.controls if simple else None),
+            *(sound or ()),
         ]
         if hidden:
             button = Button("reveal results", tr("Reveal results"), "show", "F2", width=FILL)

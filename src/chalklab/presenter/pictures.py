@@ -10,6 +10,7 @@ from chalklab.drawing.labels import Measure
 from chalklab.drawing.layout import lay_out
 from chalklab.drawing.marks import Mark
 from chalklab.drawing.orbit import AnyCamera
+from chalklab.drawing.shapes import Ink
 from chalklab.drawing.space import space_of
 from chalklab.presenter.differences import Picture
 from chalklab.presenter.nodes import Kept
@@ -49,11 +50,19 @@ class Pictures:
         self._kept: Kept[list[Picture]] = Kept()
 
     def of(
-        self, frame: Frame, hidden: bool, theme: Theme, notes: list[str], over: list[Sequence[Mark]]
+        self,
+        frame: Frame,
+        hidden: bool,
+        theme: Theme,
+        notes: list[str],
+        over: list[Sequence[Mark]],
+        ink: Sequence[Sequence[Ink]],
     ) -> list[Picture]:
         """The `notes` go in each pane's corner, and the marks `over` on top of the first."""
         camera, lit = self._viewport.camera, self._viewport.lit_grip
-        return self._kept.get(self._build, frame, hidden, theme, tuple(notes), camera, lit, *over)
+        return self._kept.get(
+            self._build, frame, hidden, theme, tuple(notes), camera, lit, ink, *over
+        )
 
     def _build(
         self,
@@ -63,6 +72,7 @@ class Pictures:
         notes: Sequence[str],
         camera: AnyCamera,
         lit: tuple[str, int | None] | None,
+        ink: Sequence[Sequence[Ink]],
         *over: Sequence[Mark],
     ) -> list[Picture]:
         pictures: list[Picture] = []
@@ -75,6 +85,7 @@ class Pictures:
                     canvas.circles(grip.at, 0, "accent", at_least=14, opacity=0.3)
             for note in notes:
                 canvas.note(note, "muted")
+            canvas.shapes += ink[len(pictures)] if ink else ()
             on_top = () if pictures else chain(*over)
             pictures.append(picture_of(place, canvas, camera, theme, self._measure, on_top))
         return pictures

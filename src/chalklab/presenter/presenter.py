@@ -23,6 +23,7 @@ from chalklab.presenter.intents import (
     Resize,
     Set,
     Slide,
+    Unheard,
 )
 from chalklab.presenter.lesson_view import LessonView
 from chalklab.presenter.nodes import Node, group
@@ -99,6 +100,7 @@ class Presenter:
             status=None if status == self._status else status,
             address=self._address.news(self.view, self.lesson) if has_address else None,
             announcement=self.view.announcement if self.view else None,
+            sound=self.view.sound(elapsed) if self.view else None,
         )
         self._look, self._status, shell.clipboard = look, status, None
         return screen
@@ -183,6 +185,8 @@ class Presenter:
             self.shell.dialog = self._bad_link = None
         if self.view and self.view is not view:
             self.view.close()
+            if not (view and view.opened.id == self.view.opened.id):
+                self.shell.listening.switch(False)
             if view:  # The pointer is where it was, and a front end only tells of changes.
                 view.viewport.given = self.view.viewport.given
         self.view = view
@@ -230,6 +234,8 @@ class Presenter:
             case Open(name, contents):
                 storage = self.shell.host.storage
                 self.open_file(Path(name) if contents is None else storage.keep(name, contents))
+            case Unheard(reason):
+                self.shell.listening.give_up(reason)
             case Fault(error):
                 (self.view.on_error if self.view else self.shell.report)(ShowingError(error))
             case _ if node := self._differences.nodes.get(intent.id):
@@ -254,6 +260,8 @@ class Presenter:
 
     def _key(self, key: Key) -> None:
         shell = self.shell
+        if self.view and self.view.pen.key(key):
+            return
         if key.name == "F11" or (key.name == "Escape" and shell.full_screen):
             # A clicker's Esc must not close the window in the middle of a lesson.
             shell.toggle_full_screen()

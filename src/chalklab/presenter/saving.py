@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from chalklab.authoring.hooks import has_sound
 from chalklab.drawing.layout import Panes
 from chalklab.drawing.saved_pictures import for_saving
 from chalklab.presenter.pictures import shown_canvases
@@ -28,7 +29,8 @@ def ask_to_save(view: "SceneView") -> None:
 
 
 def ask_to_export(view: "SceneView") -> None:
-    _ask(view, tr("Export"), {**EXPORTS, **view.opened.exports})
+    sounds = {".wav": tr_later("Sound")} if has_sound(view.opened) else {}
+    _ask(view, tr("Export"), {**EXPORTS, **sounds, **view.opened.exports})
 
 
 def _ask(view: "SceneView", verb: str, kinds: Mapping[str, str]) -> None:
@@ -75,12 +77,16 @@ def _film(view: "SceneView", path: Path, session: Session) -> None:
 
 
 def _framed(view: "SceneView") -> Panes:
-    """The scene as it is framed now, with no handles."""
+    """The scene as it is framed now, with its ink and no handles."""
     frame, viewport = view.player.frame, view.viewport
     assert frame and viewport.camera
     panes = zip(viewport.panes, shown_canvases(frame, view.hidden), strict=True)
     shown = [(pane, canvas, viewport.camera) for pane, canvas in panes]
-    return for_saving(shown, centred=viewport.following)
+    inked = bool(len(view.pen.pieces))  # Centring could push ink off the edge.
+    saved = for_saving(shown, centred=viewport.following and not inked)
+    for (_, canvas, _), ink in zip(saved, view.pen.ink(frame, viewport.camera), strict=False):
+        canvas.shapes += ink
+    return saved
 
 
 def copy_as_python(view: "SceneView") -> None:

@@ -18,7 +18,9 @@ from chalklab.presenter.intents import Dismiss, Key, Nudge, Pointer, Press, Set,
 from chalklab.presenter.narrator import Narrator
 from chalklab.presenter.nodes import Kept, Node, group
 from chalklab.presenter.panel import Panel
+from chalklab.presenter.pen import Pen
 from chalklab.presenter.pictures import Pictures, shown_canvases
+from chalklab.presenter.screen import Samples
 from chalklab.presenter.shell import Shell
 from chalklab.presenter.simple_view import simple_view
 from chalklab.presenter.steering import Steering
@@ -45,6 +47,7 @@ class SceneView:
         self.viewport = Viewport(self.player)
         self.graphs = Graphs(shell, setup.scene)
         self.tools = Tools(self.viewport, shell.host.measure)
+        self.pen = Pen(shell, self.viewport)
         self.steering = Steering(self.viewport, self.tools, self.point)
         self.narrator, self._transport = Narrator(), Transport(self.player)
         numerics = self._transport.numerics_rows
@@ -110,13 +113,15 @@ class SceneView:
             if not self.in_gesture:
                 self._guarded(self.drafts.follow, frame)
             offer = self.drafts.node() if self.offers_drafts else None
-            shown = frame, self.hidden, simple, description, offer
+            sound = shell.listening.rows(frame, self.hidden, self._in_real_time(frame))
+            shown = frame, self.hidden, simple, description, offer, sound
             parts.append(self._guarded(self.panel.node, *shown))
             if frame.setup.model.methods:
                 numerics = not simple or simple.numerics
                 parts.append(self._guarded(self._transport.node, frame, numerics))
             parts.append(self._guarded(self.steering.node, frame, self.nudge))
             parts += [self._guarded(self.tools.stopwatch.node, frame), self.step_form.node()]
+            parts.append(self.pen.node())
             if self.helping:
                 box = partial(help.box, shell, self._close_help)
                 parts.append(self._guarded(self._help.get, box, frame.scene, shell.folded))
@@ -126,6 +131,17 @@ class SceneView:
                 words += " " + tr("The first time, the engine has to be compiled for this machine.")
             parts.append(group("busy", "busy", [Text("waited", f"{words}  {waited:.0f} s")]))
         return parts
+
+    def _in_real_time(self, frame: Frame) -> bool:
+        return self.shell.listening.on and self.player.speed * frame.scene.timing.pace == 1
+
+    def sound(self, elapsed: float) -> Samples | None:
+        """It goes on while a slider holds the clock, so that a pitch can be tuned by ear."""
+        frame, shell = self.player.frame, self.shell
+        if not (frame and self.moving) or shell.picker or shell.dialog or self.step_form.is_open:
+            return None
+        in_step = self._in_real_time(frame) and not self.player.held
+        return shell.listening.samples(frame, elapsed, in_step)
 
     def close(self) -> None:
         self._guarded(self.drafts.follow, self.player.frame)
@@ -158,6 +174,7 @@ class SceneView:
             self.in_gesture,
             camera.visible() if isinstance(camera, Camera) else None,
             self.narrator.wants_description(self.moving),
+            shell.listening.on,
         )
         player.update(elapsed, request, shell.host.unhurried)
         while player.messages:
@@ -185,18 +202,22 @@ class SceneView:
             notes.append(tr("Slowed to {share:.0%}: this machine cannot keep up", share=share))
         instruments = [each.marks(frame, shell.theme) for each in self.tools.gauges]
         instruments.append(self.steering.marks(shell.theme))
-        self.pictures = self._pictures.of(frame, self.hidden, shell.theme, notes, instruments)
+        ink = self.pen.ink(frame, self.viewport.camera)
+        self.pictures = self._pictures.of(frame, self.hidden, shell.theme, notes, instruments, ink)
         grabbable = self.viewport.grabbable or self.tools.grabbable
         handles = self.steering.handles(frame)
-        return self._stage.get(self._stage_node, self.narrator.description, handles, grabbable)
+        hand = grabbable and not self.pen.in_hand, self.pen.in_hand
+        return self._stage.get(self._stage_node, self.narrator.description, handles, *hand)
 
-    def _stage_node(self, description: str, handles: tuple[Option, ...], grabbable: bool) -> Node:
+    def _stage_node(self, description: str, handles: tuple[Option, ...], *hand: bool) -> Node:
         advice = tr("The arrow keys move it. With Shift, the steps are small.")
-        return Node(Stage("stage", tr(self.opened.title), description, handles, advice, grabbable))
+        return Node(Stage("stage", tr(self.opened.title), description, handles, advice, *hand))
 
     def nudge(self, given: Nudge) -> None:
         """A run of steps is one gesture."""
-        if not (frame := self.player.frame):
+        if not (frame := self.player.frame) or (
+            self.pen.in_hand and given.handle.startswith("grip")
+        ):
             return
         if given.handle != self._nudged:
             self.player.new_gesture()
@@ -208,6 +229,9 @@ class SceneView:
     def point(self, pointer: Pointer) -> None:
         if not (frame := self.player.frame):
             self.viewport.given = pointer
+            return
+        if self.pen.in_hand:
+            self.pen.point(frame, pointer)
             return
         if pointer.pressed:
             self.player.new_gesture()
@@ -238,6 +262,8 @@ class SceneView:
                 saving.ask_to_save(self)
             elif key.name in ("Z", "Y"):
                 player.undo(back=key.name == "Z" and not key.shift)
+        elif self.pen.in_hand:
+            self._general_key(key.name, frame)
         elif frame.scene.action_for(key.name):
             player.send(key.name, self.viewport.place())
         elif key.name == "Backspace" and frame.scene.action_for("Delete"):

@@ -82,6 +82,14 @@ class Points(NamedTuple):
     y: Array
 
 
+class Samples(NamedTuple):
+    """Sound, from -1 to 1. Its first `overlap` samples are added to the end of the last piece."""
+
+    samples: Array
+    rate: int
+    overlap: int
+
+
 class Screen(NamedTuple):
     """None is for what is as it was. So `Screen()` says that nothing has changed."""
 
@@ -99,6 +107,7 @@ class Screen(NamedTuple):
     address: Address | None = None
     #: For a screen reader to say, once.
     announcement: str | None = None
+    sound: Samples | None = None
 
 
 class Presenting(Protocol):

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from chalklab.drawing.colours import DARK, LIGHT, Theme
 from chalklab.errors import InputError, UnavailableError
 from chalklab.presenter.host import Host
+from chalklab.presenter.listening import Listening
 from chalklab.presenter.nodes import Node, group
 from chalklab.presenter.widgets import Button, FilePicker, Option, Text, Widget
 from chalklab.runtime.scene_errors import worded
@@ -43,6 +44,7 @@ class Shell:
     clipboard: str | None = None
     #: One that shows a moment as it was, such as Share. The clock waits for it.
     dialog: Node | None = None
+    listening: Listening = field(default_factory=Listening)
 
     def __post_init__(self) -> None:
         recall, usual = self.host.storage.recall, LIGHT if self.host.light else DARK

@@ -33,6 +33,7 @@ class TopBar:
         self._view, shell, tools = view, view.shell, view.tools
         ruler, protractor, watch = tools.ruler, tools.protractor, tools.stopwatch
         self._tools = {
+            "pen": Tool(tr_later("Pen and eraser"), view.pen.toggle, "", lambda: view.pen.in_hand),
             "ruler": Tool(tr_later("Ruler"), ruler.toggle, "", lambda: ruler.out),
             "protractor": Tool(
                 tr_later("Protractor"), protractor.toggle, "", lambda: protractor.out

@@ -262,7 +262,8 @@ class QrCode(NamedTuple):
 class Stage(NamedTuple):
     """Where the panes go. The pointer is a hand while it is on something `grabbable`.
 
-    Its `handles` can be moved by `Nudge`, and the `advice` says how.
+    Its `handles` can be moved by `Nudge`, and the `advice` says how. While a pen is `inking`,
+    every place that the pointer passes through matters.
     """
 
     id: str
@@ -271,6 +272,7 @@ class Stage(NamedTuple):
     handles: tuple[Option, ...]
     advice: str
     grabbable: bool = False
+    inking: bool = False
 
 
 class FilePicker(NamedTuple):

@@ -13,6 +13,7 @@ from chalklab.drawing.canvas import Canvas
 from chalklab.drawing.orbit import Region
 from chalklab.physics.energy import Energy
 from chalklab.physics.vectors import Array
+from chalklab.physics.waves.sound import Voice
 from chalklab.runtime.overlays import Grip, method_role
 from chalklab.runtime.runner import Runner, theory
 from chalklab.runtime.session import Session
@@ -52,6 +53,8 @@ class Frame(NamedTuple):
     tallies: Mapping[str, Tally]
     #: The scene's own words for the stage, if they were asked for.
     description: str | None
+    #: What each listener hears, if that was asked for.
+    voices: Sequence[Voice]
 
     @property
     def readouts(self) -> Mapping[str, Any]:

@@ -47,6 +47,7 @@ class FrameRequest(NamedTuple):
     hurried: bool = False
     view: Box | None = None
     described: bool = False
+    heard: bool = False
 
 
 class Player:
@@ -366,4 +367,5 @@ class Player:
             controls=list(runner.scene.more_controls(now)) or (),
             tallies=runner.totals.tallies,
             description=runner.scene._description(runner.view()) if request.described else None,
+            voices=runner.scene._voices(now) if request.heard else (),
         )

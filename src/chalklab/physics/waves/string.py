@@ -227,6 +227,24 @@ class StretchedString(Model):
         rates = self._projection @ state["vy"]
         return np.hypot(self.shares(state), rates / (self.speed * self.wavenumbers))
 
+    @cached_property
+    def pitches(self) -> Array:
+        """The frequency at which each standing wave swings, from how its beads are pulled back.
+
+        Leapfrog turns ω₀ into ω, where sin(ω Δt/2) = ω₀ Δt/2, and damping slows that (§16.7).
+        """
+        natural = np.sqrt(-np.diag(self._projection @ self._pull(self.modes.T)))
+        dt = self.courant * self.spacing / self.speed
+        stepped = 2 / dt * np.arcsin(natural * dt / 2)
+        return np.sqrt(np.maximum(stepped**2 - self.damping**2 / 4, 0)) / (2 * pi)
+
+    def ringing(self, state: State) -> Array:
+        """`harmonics` about the line that the string would rest in, with the hand where it is."""
+        rest = state["y"][0] * (1 - self.x / self.length * (self.end != "free"))
+        y = state["y"] - rest
+        # Fading is part of each bead's velocity, but not of its swing.
+        return self.harmonics({"y": y, "vy": state["vy"] + self.damping / 2 * y})
+
     def between(self, earlier: State, later: State, fraction: float) -> State:
         return later | {"y": earlier["y"] + fraction * (later["y"] - earlier["y"])}
 

@@ -1,5 +1,6 @@
 // What the user has done since the presenter was last told.
 
+import { find } from "./mirror";
 import type { Intent } from "./records";
 import { Watched } from "./watched";
 
@@ -18,6 +19,8 @@ export function send(intent: Intent): void {
 /** A slow frame must not be followed by every place that the hand passed through meanwhile. */
 function supersedes(next: Intent, last: Intent): boolean {
   if (next.kind === "Pointer" && last.kind === "Pointer") {
+    const stage = find("stage");
+    if (stage?.kind === "Stage" && stage.inking && next.down?.includes("left")) return false;
     const same = String(next.down) === String(last.down) && next.finger === last.finger;
     if (!same || next.pressed?.length || last.pressed?.length || !moving.has(last)) {
       if (same) moving.add(next);

@@ -15,6 +15,7 @@ export interface Screen {
   status: Status | null;
   address: Address | null;
   announcement: string | null;
+  sound: Samples | null;
 }
 
 export interface Press {
@@ -96,6 +97,11 @@ export interface Follow {
 export interface Fault {
   kind: "Fault";
   error: string;
+}
+
+export interface Unheard {
+  kind: "Unheard";
+  reason?: string;
 }
 
 export interface Start {
@@ -316,6 +322,7 @@ export interface Stage {
   handles: Array<Option>;
   advice: string;
   grabbable: boolean;
+  inking: boolean;
 }
 
 export interface FilePicker {
@@ -374,6 +381,13 @@ export interface Address {
   kind: "Address";
   link: string;
   new_page: boolean;
+}
+
+export interface Samples {
+  kind: "Samples";
+  samples: NdArray;
+  rate: number;
+  overlap: number;
 }
 
 export interface Named {
@@ -590,7 +604,8 @@ export type Intent =
   | Resize
   | Open
   | Follow
-  | Fault;
+  | Fault
+  | Unheard;
 
 export type Question =
   | Start

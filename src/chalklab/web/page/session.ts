@@ -7,6 +7,7 @@ import * as mirror from "./mirror";
 import * as outbox from "./outbox";
 import { announcement, copy, look, showLook, wishes } from "./platform";
 import type { Screen, Status } from "./records";
+import { play } from "./speaker";
 import { showPanes, stageSize } from "./stage_picture";
 import { Watched } from "./watched";
 
@@ -144,6 +145,7 @@ function show(screen: Screen): void {
   mirror.apply(screen);
   if (screen.panes) showPanes(screen.panes, screen.assets);
   if (screen.clipboard !== null) void copy(screen.clipboard);
+  if (screen.sound) play(screen.sound);
   if (screen.announcement) announcement.set(screen.announcement);
   status = screen.status ?? status;
   if (outbox.has("Follow")) return; // The user has gone elsewhere meanwhile.

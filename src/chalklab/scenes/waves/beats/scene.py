@@ -26,7 +26,7 @@ from chalklab.authoring import (
 from chalklab.authoring.offers import Simple
 from chalklab.physics.vectors import Array
 from chalklab.physics.waves.beats import TwoTones
-from chalklab.scenes.waves.beats import picture
+from chalklab.scenes.waves.beats import picture, sound
 
 LIMITS = (1e-6, 1e15)
 
@@ -57,6 +57,7 @@ class Beats(Scene, id="beats", title="Beats", sections=["16.10", "17.5"]):
     )
     draw, frame = picture.draw, picture.frame
     _narrow_frame, _description = picture.narrow_frame, picture.description
+    _voices = sound.voices
 
     def build(self) -> TwoTones:
         return TwoTones(self.frequencies, (self.amplitude_1, self.amplitude_2))

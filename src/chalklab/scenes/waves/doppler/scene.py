@@ -27,7 +27,7 @@ from chalklab.authoring import (
 from chalklab.authoring.offers import Simple
 from chalklab.physics.vectors import Array, Point
 from chalklab.physics.waves.doppler import MovingSource
-from chalklab.scenes.waves.doppler import picture
+from chalklab.scenes.waves.doppler import picture, sound
 from chalklab.scenes.waves.doppler.picture import AHEAD, ARROW, BEHIND
 
 PERIODS_A_SECOND = 2.5
@@ -52,7 +52,7 @@ class Doppler(Scene, id="doppler", title="Doppler effect", sections=["17.4"]):
         Equation(r"\sin\theta = v_w / v_s", "Half the angle of the sonic boom", "17.4"),
     ]
     overlays = {"grid": True, "trails": True, "shock": True}
-    follows = True
+    follows = _travels = True
     _simple = Simple(
         ("source_velocity", "frequency"),
         ("frequency_ahead", "frequency_behind", "mach_number"),
@@ -60,7 +60,7 @@ class Doppler(Scene, id="doppler", title="Doppler effect", sections=["17.4"]):
     )
     draw, frame = picture.draw, picture.frame
     _narrow_frame, _description = picture.narrow_frame, picture.description
-    arrow_tip = picture.arrow_tip
+    arrow_tip, _voices = picture.arrow_tip, sound.voices
 
     def build(self) -> MovingSource:
         return MovingSource(self.frequency, self.velocity, self.sound_speed)

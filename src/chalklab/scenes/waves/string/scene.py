@@ -28,7 +28,7 @@ from chalklab.authoring import (
 from chalklab.authoring.offers import Simple
 from chalklab.physics.vectors import Point
 from chalklab.physics.waves.string import SEGMENTS, StretchedString
-from chalklab.scenes.waves.string import picture
+from chalklab.scenes.waves.string import picture, sound
 
 
 class String(Mechanical, id="string", title="Waves on a string", sections=["16.9", "16.10"]):
@@ -59,7 +59,7 @@ class String(Mechanical, id="string", title="Waves on a string", sections=["16.9
     overlays = {"beads": True, "first harmonics": False}
     plots = [Plot("y"), "spectrum"]
     draw, frame = picture.draw, picture.frame
-    _description = picture.description
+    _description, _voices = picture.description, sound.voices
 
     def build(self) -> StretchedString:
         return StretchedString(**self.values())

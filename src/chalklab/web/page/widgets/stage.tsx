@@ -28,7 +28,7 @@ function steer(event: KeyboardEvent, handle: string): void {
 }
 
 export const StageView: View<Stage> = ({ widget }) => {
-  const { id, label, description, handles, advice, grabbable } = widget;
+  const { id, label, description, handles, advice, grabbable, inking } = widget;
   const holder = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     holder.current?.prepend(canvas);
@@ -42,8 +42,12 @@ export const StageView: View<Stage> = ({ widget }) => {
     for (const part of document.querySelectorAll(".scrolling, .panel")) part.scrollTop = 0;
   }, [label]);
   useLayoutEffect(() => {
+    // Esc then puts the pen down, and a phone's menu folds away from the picture.
+    if (inking) holder.current?.focus({ preventScroll: true });
+  }, [inking]);
+  useLayoutEffect(() => {
     canvas.setAttribute("aria-label", description || label);
-    canvas.style.cursor = grabbable ? "grab" : "";
+    canvas.style.cursor = inking ? "crosshair" : grabbable ? "grab" : "";
   });
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the scene's own keys work while it has focus
