@@ -24,6 +24,7 @@ def test_every_kind_of_intent_survives():
         intents.Open("a.chalk", bytes(range(255))),
         intents.Follow("pendulum?length=2"),
         intents.Fault("ValueError"),
+        intents.Unheard("There is no device."),
     )
     received = from_bytes(to_bytes(sent))
     assert received == sent and tuple(map(type, received)) == get_args(intents.Intent)
