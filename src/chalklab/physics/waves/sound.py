@@ -21,6 +21,8 @@ RATE, OVERLAP = 44_100, 441
 LOUDEST = 0.25
 #: In hertz. A note outside these is shifted, since few loudspeakers or ears would do it justice.
 LOW, HIGH = 75.0, 8000.0
+#: Nothing above this is played.
+SHRILLEST = 16_000.0
 _FADE = np.sin(np.pi / 2 * (np.arange(OVERLAP) + 0.5) / OVERLAP) ** 2
 
 
@@ -82,7 +84,7 @@ class Synthesiser:
         """
         frequencies = np.nan_to_num(np.array(voice.frequencies, float)).clip(0, 20_000)
         amplitudes = np.abs(np.nan_to_num(np.array(voice.amplitudes, float)))
-        amplitudes *= np.interp(frequencies, (10, 20, 12_000, 16_000), (0, 1, 1, 0))
+        amplitudes *= np.interp(frequencies, (10, 20, 12_000, SHRILLEST), (0, 1, 1, 0))
         amplitudes *= LOUDEST / max(amplitudes.sum(), 1)
         seconds, wanted = count / RATE, np.array(voice.phases, float)
         if len(frequencies) != len(self._frequencies):

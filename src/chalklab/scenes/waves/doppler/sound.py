@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from chalklab.authoring import View
-from chalklab.physics.waves.sound import Voice, transposition
+from chalklab.physics.waves.sound import SHRILLEST, Voice, transposition
 from chalklab.scenes.waves.doppler.picture import AHEAD, BEHIND
 from chalklab.text.messages import tr
 
@@ -18,7 +18,8 @@ def voices(scene: "Doppler", now: View) -> list[Voice]:
         if heard is None:
             why = tr("One listener hears nothing: the source gets there before its sound.")
             return Voice(listener=listener, shift=shift, silence=why)
-        return Voice([factor * heard], [0.5], listener=listener, shift=shift)
+        why = tr("One listener's pitch is too high to hear.") * (factor * heard > SHRILLEST)
+        return Voice([factor * heard], [0.5], listener=listener, shift=shift, silence=why)
 
     return [
         voice(tr("Ahead"), now.model.heard(now.state, AHEAD)),
