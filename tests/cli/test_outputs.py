@@ -250,7 +250,7 @@ def test_redirected_output_keeps_its_symbols(chalklab, monkeypatch, encoding):
 
 
 def test_a_file_that_ends_too_soon_is_not_taken_for_ctrl_d(chalklab, monkeypatch):
-    def fail(_):
+    def fail(*_):
         raise EOFError("Ran out of input")
 
     monkeypatch.setattr(reports, "print_runs", fail)
