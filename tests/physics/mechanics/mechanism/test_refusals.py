@@ -92,7 +92,7 @@ SLIPS = {
     "Unknown method": lambda: World(DISC).step(1, "boris"),
     "Unknown event": lambda: World(DISC).run(1, 1, stop_at="landing"),
     "'strut'.* is not part of this world": lambda: World(DISC).now.tension(ROD),
-    "needs one of PinConstraint": lambda: joined(DISC, ROD).now.force(ROD),
+    "needs one of PinConstraint": lambda: joined(DISC, ROD).now.pin_force(ROD),
 }
 
 

@@ -11,6 +11,7 @@ together, as a student does (College Physics 2e §4.7). Read the modules in this
     pivoting     deciding what is pressed or lifted, stuck or sliding, taut or slack
     impacts      the same for a blow
     guards       noticing the moment at which that decision stops holding
+    projection   putting the bodies back on their constraints after a step
     transitions  deciding again
     world        all of it as a flow, which any integrator can step
 """

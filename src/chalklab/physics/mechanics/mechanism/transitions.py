@@ -12,14 +12,13 @@ from chalklab.physics.mechanics.mechanism.links import Floor, Strand
 from chalklab.physics.mechanics.mechanism.modes import Mode, landing_of, weld_of
 from chalklab.physics.mechanics.mechanism.pivoting import NoChoiceError, choose, leeway
 from chalklab.physics.mechanics.mechanism.poses import Push
+from chalklab.physics.mechanics.mechanism.projection import tidied, with_switches
 from chalklab.physics.mechanics.mechanism.reactions import (
     SLIDING,
     STUCK,
     Answer,
-    Choice,
     Grip,
     Problem,
-    solve,
 )
 from chalklab.physics.mechanics.mechanism.touching import (
     Feature,
@@ -37,10 +36,10 @@ _RATTLE = 20
 _RATTLE_GAP = 5e-4
 #: At the start, a gap of this share of the smallest body is taken for the rounding of a place.
 _ROUNDING_GAP = 0.02
+#: That is, if it is also within this share of the places themselves.
+_THREE_FIGURES = 5e-3
 #: After so many blows in one instant, and a few more for each contact, the rest do not bounce.
 _BLOWS = 24
-#: A sag of fewer radians than this is none.
-_STRAIGHT = 1e-4
 
 
 class JamError(ArithmeticError):
@@ -48,60 +47,6 @@ class JamError(ArithmeticError):
 
     def __init__(self, parts: Sequence[int]) -> None:
         self.parts = parts
-
-
-def tidied(now: Balance) -> Balance:
-    """Put the bodies back on their constraints, from which any step strays a little.
-
-    The shift is the least that will do, with heavy bodies counting for more. It is part of the
-    method, so any energy that it takes or gives shows as numerical error.
-    """
-    if now.coordinates.shape[1] > 3:  # A quaternion's length strays too.
-        now = now.shifted(np.zeros(len(now.speeds)))
-    worst = math.inf
-    for _ in range(8):
-        problem, gaps = now.equations.problem, now.equations.gaps
-        if not now.skin / 100 < (largest := np.abs(gaps).max(initial=0)) < worst:
-            break
-        still = problem._replace(force=0 * problem.force, bias=gaps, grips=())
-        now, worst = now.shifted(solve(still, Choice(frozenset(problem.limits))).change), largest
-    problem = now.equations.problem
-    grips = [grip._replace(static=0.0, kinetic=0.0) for grip in problem.grips]
-    smooth = problem._replace(force=0 * problem.force, bias=now.row_speeds, grips=grips)
-    answer = solve(smooth, now.choice)
-    return now.moving_at(now.speeds + answer.change).in_mode(now.mode._replace(rank=answer.rank))
-
-
-def pulled_straight(now: Balance) -> list[int]:
-    """The parts, if any, that hold a load up only by a sag too slight to tell from none.
-
-    Their equations all but repeat one another, and T = w / (2 sin θ) has no bound (§4.5).
-    """
-    (_, sources, problem), forces = now.equations, now.answer.forces
-    rows = [row for row in now.answer.held if sources[row].kind in ("joint", "limit")]
-    great = now.usual_acceleration * problem.mass.min() / _STRAIGHT
-    if np.abs(forces[rows]).max(initial=0) <= great:
-        return []
-    mixes, sizes, _ = np.linalg.svd(problem.jacobian[rows], full_matrices=False)
-    for mix in mixes.T[sizes < _STRAIGHT]:
-        if abs(mix @ forces[rows]) > max(great, np.abs(mix * forces[rows]).sum() / 2):
-            return sorted({sources[row].parts[0] for row in np.array(rows)[np.abs(mix) > 1e-3]})
-    return []
-
-
-def stilled(now: Balance) -> Balance:
-    """If all that moves is rounding, it is stopped, and then costs nothing to step."""
-    if np.abs(now.speeds).max() > 1e-4 * now.slow:
-        return now
-    if np.abs(now.answer.change).max() > 1e-12 * now.usual_acceleration:
-        return now
-    return now.moving_at(0 * now.speeds).in_mode(now.mode._replace(still=True))
-
-
-def with_switches(now: Balance) -> Balance:
-    signs = (load.switches(now.pose, now.time) for load in now.assembly.loads)
-    switches = tuple(tuple(value >= 0 for value in values) for values in signs)
-    return now.in_mode(now.mode._replace(switches=switches, still=False))
 
 
 class Transition:
@@ -153,7 +98,9 @@ class Transition:
         A block whose place is typed to four figures would else drop onto its ramp. That blow sets
         it sliding, and kinetic friction may never stop what static friction would have held.
         """
-        given, hair = self.now, _ROUNDING_GAP * self._assembly.roster.size
+        given = self.now
+        farthest = float(np.abs(self._assembly.roster.centres.position).max())
+        hair = min(_ROUNDING_GAP * self._assembly.roster.size, _THREE_FIGURES * farthest)
         self._list_all_that_touches(hair / 2)
         near, problem = self.now, self._problem()._replace(limits=self._resting())
         self.now = given
@@ -166,7 +113,11 @@ class Transition:
         least = 10 * leeway(problem, answer, near.usual_acceleration).force
         loaded = {self._key(row, near) for row in problem.limits if answer.forces[row] > least[row]}
         limits = tuple(each for each in near.mode.limits if each in loaded)
-        contacts = tuple(each for each in near.mode.contacts if each in loaded)
+        # One that can bounce may have been meant to.
+        pairs = self._assembly.pairs
+        contacts = tuple(
+            c for c in near.mode.contacts if c in loaded and not pairs[c[0]].restitution
+        )
         grips = {pair: STUCK for pair, _ in contacts}
         seated = tidied(near.in_mode(Mode(limits, contacts, grips, switches=near.mode.switches)))
         if np.abs(seated.equations.gaps).max(initial=0) <= seated.skin:

@@ -20,16 +20,15 @@ from chalklab.physics.mechanics.mechanism.live_edits import (
 )
 from chalklab.physics.mechanics.mechanism.loads import AppliedLoad
 from chalklab.physics.mechanics.mechanism.modes import Mode, read_mode, write_mode
-from chalklab.physics.mechanics.mechanism.readings import Readings
-from chalklab.physics.mechanics.mechanism.touching import nearest_to_disc, sides_by_gap
-from chalklab.physics.mechanics.mechanism.transitions import (
-    JamError,
-    Transition,
+from chalklab.physics.mechanics.mechanism.projection import (
     pulled_straight,
     stilled,
     tidied,
     with_switches,
 )
+from chalklab.physics.mechanics.mechanism.readings import Readings
+from chalklab.physics.mechanics.mechanism.touching import nearest_to_disc, sides_by_gap
+from chalklab.physics.mechanics.mechanism.transitions import JamError, Transition
 from chalklab.physics.mechanics.world import Ground, Watch, World
 from chalklab.physics.model import Model, Occurrence, State, Step, copy_state
 from chalklab.physics.numerics.curves import Slopes

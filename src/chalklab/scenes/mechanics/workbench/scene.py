@@ -85,7 +85,8 @@ class Workbench(
     @cached_property
     def remarks(self) -> Sequence[str]:
         world = self.machine.world
-        undecided = world and readings_of(View(world, world.start(), 0.0)).undecided
+        start = world and readings_of(View(world, world.start(), 0.0))
+        undecided = start and start.now.mode.still and start.undecided
         return [picture.undecided_words()] if undecided else []
 
     def _dependent_defaults(self, given: Mapping[str, Any]) -> Changes:
