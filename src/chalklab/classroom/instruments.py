@@ -71,14 +71,23 @@ def instrument(name: str, entry: object, unit: str) -> Instrument:
             if is_noise
             else tr("The resolution of {name}", name=name)
         )
-        if is_noise and isinstance(value, str) and value.strip().endswith("%"):
-            kind, size = "share", to_number(value, "", label)
+        if is_noise and is_share(value):
+            sizes["share"] = spread(value, "", label)
         else:
-            size = to_number(value, unit, label)
-            if unit == "K" and isinstance(value, str):  # A step of 1 °C is not 274 K.
-                size = round(size - to_number(re.sub(NUMBER, "0", value, count=1), unit, label), 9)
-        if size < 0:
-            problem = tr("{name} must be 0 or more, not {value}.", name=label, value=quoted(value))
-            raise InputError(problem)
-        sizes[kind] = size
+            sizes[kind] = spread(value, unit, label)
     return Instrument(**sizes)
+
+
+def is_share(value: object) -> bool:
+    return isinstance(value, str) and value.strip().endswith("%")
+
+
+def spread(value: object, unit: str, label: str) -> float:
+    """The size of a difference between two values."""
+    size = to_number(value, unit, label)
+    if unit == "K" and isinstance(value, str):  # A step of 1 °C is not 274 K.
+        size = round(size - to_number(re.sub(NUMBER, "0", value, count=1), unit, label), 9)
+    if size < 0:
+        problem = tr("{name} must be 0 or more, not {value}.", name=label, value=quoted(value))
+        raise InputError(problem)
+    return size

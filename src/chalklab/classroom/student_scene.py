@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import cached_property, wraps
 from inspect import signature
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from chalklab.authoring.entries import Entry
 from chalklab.authoring.hooks import StagingHooks, hooks_of
 from chalklab.authoring.members import Action, Handle, Readout
 from chalklab.authoring.params import Changes, Control, plain_data
+from chalklab.authoring.part_values import value_at
 from chalklab.authoring.scene import Plot, Scene, Timing
 from chalklab.authoring.view import View
 from chalklab.classroom.fixed_parts import (
@@ -73,6 +74,25 @@ class StudentScene(StandIn):
                 raise cannot_rebuild()
         return super().spelled(values, prefix)
 
+    @classmethod
+    def create(cls, values: Mapping[str, Any], seed: int = 0) -> Self:
+        scene = super().create(values, seed)
+        for given in cls._secret.givens:
+            # One that is in a sealed list is out of reach anyway.
+            if cls._parts or given.name.partition("[")[0].partition(".")[0] not in cls.unknowns:
+                try:
+                    is_kept = value_at(scene, scene._entry(given.name).steps) == given.value
+                except InputError:
+                    is_kept = False
+                if not is_kept:
+                    raise given.refusal()
+        return scene
+
+    @classmethod
+    def _locked(cls) -> set[str]:
+        """The parameters that no control or handle may set."""
+        return {*cls.unknowns, *(given.name for given in cls._secret.givens)}
+
     def _entry(self, address: str) -> Entry:
         return self._parts.entry(address, self) if self._parts else super()._entry(address)
 
@@ -122,7 +142,7 @@ class StudentScene(StandIn):
             with suppress(InputError, IndexError):
                 other = self._flat(decoy, ask(decoy))
             changes = {k: v for k, v in changes.items() if k in other and _same(v, other[k])}
-        return {name: value for name, value in changes.items() if name not in self.unknowns}
+        return {name: value for name, value in changes.items() if name not in self._locked()}
 
     def build(self) -> RedactedModel:
         with redacting_errors():
@@ -210,12 +230,12 @@ class StudentScene(StandIn):
             return ()
         if parts := self._parts:
             scenes = list(zip((self._real, *self._decoys), offers, strict=True))
-            return self._keeping("rows", offers, lambda: agreed_rows(parts, scenes, self.unknowns))
+            return self._keeping("rows", offers, lambda: agreed_rows(parts, scenes, self._locked()))
         kept = []
         for control, *others in zip(*offers, strict=False):
             with suppress(InputError):
                 changes = control.change(control.value)
-                if not changes.keys() & self.unknowns and all(
+                if not changes.keys() & self._locked() and all(
                     other._replace(change=control.change) == control
                     and _same(other.change(other.value), changes)
                     for other in others
@@ -390,6 +410,8 @@ def student_scene(
     for name, declared in kind.params.items():
         if isinstance(panel := declared.panel, Mapping):
             panel = {other: value for other, value in panel.items() if other not in unknowns}
+        if any(given.name == name for given in secret.givens):
+            panel = False
         if name not in unknowns:
             params[name] = replace(declared, default=start.get(name, defaults[name]), panel=panel)
     if parts:

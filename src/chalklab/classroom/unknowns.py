@@ -35,11 +35,13 @@ def heading(name: str, unit: str) -> str:
     return f"{name} ({unit})" if unit else name
 
 
-def unknown(scene: Scene, name: str, span: object) -> Unknown:
-    """From a line of a teacher's file."""
+def unknown(scene: Scene, name: str, span: object, given: bool = False) -> Unknown:
+    """From a line of a teacher's file. A `given` has a range too."""
     entry = find_entry(scene, name)
     if not entry.numeric:
         words = tr("{name} is not a number, so it cannot be an unknown.", name=name)
+        if given:
+            words = tr("{name} is not a number, so it cannot be a given.", name=name)
         if inside := next((leaf.name for leaf in entry.leaves() if leaf.numeric), ""):
             words += " " + tr('Name a number inside it, in quotes: "{name}"', name=inside)
         raise InputError(words)

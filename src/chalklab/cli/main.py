@@ -15,6 +15,7 @@ from chalklab.cli import new, reports
 from chalklab.cli.fit import fit
 from chalklab.cli.hints import hint_for
 from chalklab.cli.lab import lab
+from chalklab.cli.mark import mark
 from chalklab.cli.options import (
     BAD_INPUT,
     FAILED,
@@ -226,6 +227,7 @@ def _compare(
 
 
 app.command("lab")(lab)
+app.command("mark")(mark)
 app.command("fit")(fit)
 app.command("sweep")(sweep)
 app.command("web")(web)

@@ -34,7 +34,16 @@ def read_class_list(
     `columns` are the headings or numbers of those that hold them. `note` is told what was left
     out, and what was a guess.
     """
-    tables = tables_in(path, encoding=encoding)
+    return names_in(tables_in(path, encoding=encoding), path, columns, note)
+
+
+def names_in(
+    tables: Sequence[TableFile],
+    path: Path,
+    columns: Sequence[str] = (),
+    note: Callable[[str], object] = _unsaid,
+) -> list[str]:
+    """As `read_class_list`, from the tables of a file or of what was pasted."""
     if tables[1:]:
         headed = [table for table in tables if has_heading(table.read().rows, columns)]
         if len(headed) != 1:

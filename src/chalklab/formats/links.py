@@ -23,6 +23,7 @@ LONGEST, LARGEST = 200_000, 4 << 20
 MOST_STEPS, MOST_FILES = 200, 200
 # It ends in a letter, since mail programs take a last "-" or "_" for punctuation.
 _PACKED = re.compile(r"z(\d{1,6})(?:\.([^.]*)(\.z)?)?", re.ASCII)
+_ADDRESS = re.compile(r"https?://[^\s/?#\"'<>\\]+(/[^\s?#\"'<>\\]*)?", re.I)
 
 
 class Parts(NamedTuple):
@@ -78,6 +79,14 @@ def joined(head: str, values: Mapping[str, str]) -> str:
     """
     query = "&".join(f"{quote(name)}={quote(value, safe='/,')}" for name, value in values.items())
     return f"{head}?{query}" if query else head
+
+
+def site_address(typed: str) -> str:
+    """What goes before the "#", from any link to a site. It is empty if nothing was typed."""
+    site = re.split("[?#]", typed.strip())[0]
+    if typed.strip() and not _ADDRESS.fullmatch(site):
+        raise InputError(tr("A site's address starts with https:// and has no spaces in it."))
+    return site
 
 
 def split(link: str) -> Parts:

@@ -45,7 +45,7 @@ class SetupData:
     @classmethod
     def from_table(cls, table: dict[str, Any], header: str = "params") -> "SetupData":
         """`header` is what the file calls the table of parameters."""
-        if {"unknowns", "instruments"} & set(map(str.lower, table)):
+        if is_plan(table):
             problem = tr(
                 "It is a teacher's plan for a lab. "
                 "Make the students' files with `chalklab lab`, and open one of those."
@@ -70,6 +70,13 @@ class SetupData:
             )
             raise InputError(problem)
         return cls(**entries)
+
+
+def is_plan(table: dict[str, Any]) -> bool:
+    """A lesson's step has a question too, but that is only text."""
+    entries = {key.lower(): value for key, value in table.items()}
+    has_tables = bool({"unknowns", "instruments", "givens"} & entries.keys())
+    return has_tables or isinstance(entries.get("question"), list)
 
 
 def check_format(version: object, newest: int) -> None:

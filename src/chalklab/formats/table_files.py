@@ -7,7 +7,7 @@ import codecs
 import os
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -72,6 +72,30 @@ def tables_in(path: Path, spaces: bool = False, encoding: str = "") -> list[Tabl
         problem = tr("{path} has only one table. Leave out the # and the name after it.", path=file)
         raise InputError(problem)
     return [_text_table(file, file.read_bytes(), spaces, encoding)]
+
+
+def pasted_table(name: str, text: str) -> TableFile:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    return TableFile(Path(name), partial(read_cells, Path(name), False, text), text)
+
+
+def tables_among(paths: Iterable[Path]) -> list[TableFile]:
+    """Of many files, or folders of them. One that cannot be opened says why when it is read."""
+
+    def refuse(error: InputError) -> Sheet:
+        raise error
+
+    tables = []
+    for path in paths:
+        files = sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
+        for file in files:
+            if any(part.startswith((".", "~$")) for part in file.relative_to(path).parts):
+                continue  # The system and Office leave files of their own in a folder.
+            try:
+                tables += tables_in(file)
+            except InputError as error:
+                tables.append(TableFile(file, partial(refuse, error)))
+    return tables
 
 
 def which_table(places: list[Path]) -> InputError:

@@ -44,6 +44,11 @@ def as_cell(value: object) -> object:
     return "" if isinstance(value, float) and math.isnan(value) else value
 
 
+def from_cell(text: str) -> str:
+    """As it was before `as_cell`."""
+    return text[1:] if as_cell(text[1:]) == text else text
+
+
 def with_unit(name: str, unit: str) -> str:
     """A column's name as people read it, over a table or beside an axis."""
     return f"{name} ({unit_text(unit)})" if unit else name

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from chalklab.errors import InputError
-from chalklab.presenter.host import Link
+from chalklab.formats.links import site_address
+from chalklab.presenter.host import Host, Link
 from chalklab.presenter.nodes import Node, group
 from chalklab.presenter.shell import Shell
 from chalklab.presenter.widgets import Button, QrCode, Text, TextBox, Widget
@@ -14,17 +14,19 @@ from chalklab.text.messages import tr
 
 #: A longer link makes squares too small for a phone to read across a room.
 _LONGEST_FOR_QR = 1200
-_ADDRESS = re.compile(r"https?://[^\s/?#\"'<>\\]+(/[^\s?#\"'<>\\]*)?", re.I)
 _THIS_COMPUTER = re.compile(r"https?://(localhost|127\.[\d.]+|\[::1\])(:|/|$)")
+
+
+def site_for_others(host: Host) -> tuple[str, bool]:
+    """Its address, and whether to ask for a better: only a site that others can reach knows it."""
+    asks = not host.site or bool(_THIS_COMPUTER.match(host.site))
+    return (host.storage.recall("site") or host.site) if asks else host.site, asks
 
 
 class ShareBox:
     def __init__(self, shell: Shell, link: Link, title: str) -> None:
         self._shell, self._link, self._title = shell, link, title
-        own = shell.host.site
-        #: Only a site that others can reach knows the address that they should be given.
-        self._asks = not own or bool(_THIS_COMPUTER.match(own))
-        self._site = (shell.host.storage.recall("site") or own) if self._asks else own
+        self._site, self._asks = site_for_others(shell.host)
 
     def show(self) -> None:
         shell, site, text = self._shell, self._site, self._link.text
@@ -66,9 +68,7 @@ class ShareBox:
         return [Node(Text("share why", advice, "caption", "muted")), Node(box, set=self._use_site)]
 
     def _use_site(self, typed: str) -> None:
-        site = re.split("[?#]", typed.strip())[0]
-        if site and not _ADDRESS.fullmatch(site):
-            raise InputError(tr("A site's address starts with https:// and has no spaces in it."))
+        site = site_address(typed)
         self._shell.host.storage.remember("site", site)
         self._site = site or self._shell.host.site
         self.show()
