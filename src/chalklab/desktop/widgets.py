@@ -87,11 +87,18 @@ class Widgets:
 
     def row(self, widgets: Sequence[Widget], wrap: bool) -> None:
         """Side by side, and if they `wrap`, on to the next line when there is no more room."""
+        # A row inside it only keeps its parts together on a phone.
+        widgets = [
+            part
+            for each in widgets
+            for part in (self.mirror.children(each) if isinstance(each, Group) else [each])
+        ]
+        write = layout.label if any(isinstance(each, TextBox) for each in widgets) else layout.text
         for index, widget in enumerate(widgets):
             layout.flow(_needs(widget) if wrap else -math.inf, index == 0)
             if isinstance(widget, Text):
                 with layout.font(*FONTS[widget.style]):
-                    layout.text(widget.words, widget.role, tip=widget.tip)
+                    write(widget.words, widget.role, tip=widget.tip)
                     layout.pad(px(widget.width) - layout.text_width(widget.words))
             else:
                 self.draw(widget, _width(widget, layout.room()))

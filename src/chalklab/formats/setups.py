@@ -48,7 +48,8 @@ class SetupData:
         if is_plan(table):
             problem = tr(
                 "It is a teacher's plan for a lab. "
-                "Make the students' files with `chalklab lab`, and open one of those."
+                "Make the students' files with `chalklab lab`, and open one of those. "
+                "In the app, open any scene, and choose Tools, Set a lab, Open a plan."
             )
             raise InputError(problem)
         entries: dict[str, Any] = {}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from chalklab.errors import InputError, quoted
 from chalklab.formats.cells import Row
 from chalklab.formats.hand_ins import HandIn, codes_in, from_file_text
+from chalklab.formats.lab_keys import is_key
 from chalklab.formats.roster_words import name_heading
 from chalklab.formats.table_files import TableFile
 from chalklab.formats.tables import from_cell
@@ -47,6 +48,8 @@ def submissions_in(
             return [Submission(place, hand_in=from_file_text(text))]
         except InputError as error:
             return [Submission(place, problem=str(error))]
+    if is_key(table):
+        return [Submission(place, problem=tr("It is the key of a lab."))]
     codes = codes_in(text)
     try:
         rows = table.read().rows
@@ -145,7 +148,7 @@ def _question_columns(cells: Sequence[str], asks: Sequence[str]) -> dict[int, in
             and (len(folded(asks[index])) > 7 or _bracketed(cells[n]) or free[n][0].isdigit())
         ),
         lambda index, n: re.fullmatch(
-            rf"(?:q|question|answer){index + 1}", folded(cells[n].split("(")[0])
+            rf"(?:q|question){index + 1}", folded(cells[n].split("(")[0])
         ),
     ]
     found: dict[int, int] = {}

@@ -12,6 +12,9 @@ from chalklab.runtime.catalogue import CHAPTERS, find_scene
 from chalklab.runtime.setups import make
 from chalklab.text.messages import tr
 
+#: The name under which the key of a lab is remembered starts so.
+KEPT_KEY = "lab key "
+
 
 def section_marks(sections: Sequence[str]) -> str:
     return ", ".join(f"§{section}" for section in sections)
@@ -27,23 +30,26 @@ class Gallery:
         return self._shell.host.storage.gallery()
 
     def page(self) -> list[Node | None]:
-        return self._page.get(self._build, self.search, self._shell.theme)
+        has_labs = bool(self._shell.host.storage.remembered(KEPT_KEY))
+        return self._page.get(self._build, self.search, self._shell.theme, has_labs)
 
-    def _build(self, search: str, theme: Theme) -> list[Node | None]:
+    def _build(self, search: str, theme: Theme, has_labs: bool) -> list[Node | None]:
         found = self._found()
         cards = [Node(_card(entry, theme), partial(self._open, entry)) for entry in found]
         advice = tr("No scene matches. Try a topic, such as energy, or a chapter's number.")
         nothing = Node(Text("no match", advice, role="muted"))
-        return [self._masthead(search), group("cards", "cards", cards or [nothing])]
+        return [self._masthead(search, has_labs), group("cards", "cards", cards or [nothing])]
 
-    def _masthead(self, search: str) -> Node:
+    def _masthead(self, search: str, has_labs: bool) -> Node:
         motto = tr("A physics playground, checked against theory")
         hint, tip = tr("Search by topic or chapter"), tr("A saved set-up or run")
         box = TextBox("search", hint, (search,), live=True, focus=1, width=280)
+        mark = Button("mark", tr("Mark"), tip=tr("Mark the answers to a lab that you set"))
         parts = [
             Node(Text("motto", motto, role="muted", width=FILL)),
             Node(box, press=self._open_the_first, set=partial(setattr, self, "search")),
             Node(Button("open", tr("Open"), "open", tip, width=78), self._shell.ask_to_open),
+            Node(mark, partial(self._shell.teach, "mark")) if has_labs else None,
             self._shell.theme_button(34),
         ]
         return group("masthead", "masthead", parts, title="chalklab")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import call
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from chalklab.authoring.scene import Scene
 from chalklab.classroom.lessons import Lesson, Step
@@ -13,12 +13,16 @@ from chalklab.classroom.trials import Logbook
 from chalklab.drawing.colours import Theme
 from chalklab.drawing.labels import Measure
 from chalklab.drawing.layout import Panes
+from chalklab.formats.labs import Plan
 from chalklab.formats.trials import Value
 from chalklab.runtime.catalogue import has_words
 from chalklab.runtime.reloading import Choices
 from chalklab.runtime.session import Session
 from chalklab.runtime.setups import Setup
 from chalklab.runtime.slow_work import Workers
+
+if TYPE_CHECKING:
+    from chalklab.formats.table_files import TableFile
 
 
 class GalleryEntry(NamedTuple):
@@ -82,6 +86,9 @@ class Storage(Protocol):
     def remember(self, choice: str, value: str) -> None:
         """For later visits. It never raises."""
 
+    def remembered(self, prefix: str) -> list[str]:
+        """The names that start so, and have something under them."""
+
     def link_to(self, opened: Setup | Lesson, step: int = 0) -> Link: ...
 
     def follow(self, link: str) -> Destination: ...
@@ -118,6 +125,13 @@ class Storage(Protocol):
     def logbook(self, scene: StudentScene) -> Logbook: ...
 
     def save_trials(self, path: Path, table: Sequence[Sequence[Value]], commas: bool) -> None: ...
+
+    def save_text(self, path: Path, text: str) -> None: ...
+
+    def plan(self, path: Path) -> Plan: ...
+
+    def tables(self, path: Path) -> "list[TableFile]":
+        """In a file or a folder, and in any files that came with it. See `Host.with_features`."""
 
 
 @dataclass

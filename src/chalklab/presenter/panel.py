@@ -17,6 +17,7 @@ from chalklab.presenter.panel_readouts import (
     numerical_misses,
     readings,
 )
+from chalklab.presenter.questions import Questions
 from chalklab.presenter.shell import Shell
 from chalklab.presenter.viewport import Viewport
 from chalklab.presenter.widgets import FILL, Bar, Bars, Button, Equation, Text, Widget
@@ -40,6 +41,7 @@ class Panel:
         self._shell, self._player, self._reveal, self._numerics = shell, player, reveal, numerics
         self._viewport, self.controls = viewport, Controls(shell, player, viewport)
         self.sheet: LabSheet | None = None
+        self.questions: Questions | None = None
         self._full_bar: tuple[object, float] = (None, 0.0)
         #: The run whose energy has strayed far enough to see, if this one has.
         self._strayed: object = None
@@ -59,9 +61,9 @@ class Panel:
         if isinstance(frame.scene, StudentScene) and not self.sheet:
             self.sheet = LabSheet(self._shell, frame.scene)
         shown = self._shell.folded, self._trials.edits, self._viewport.tap
-        return self._whole.get(
-            self._build, frame, hidden, simple, description, offer, sound, *shown
-        )
+        asked = self.questions.sections(frame) if self.questions else (None, None)
+        given = frame, hidden, simple, description, offer, sound, *asked
+        return self._whole.get(self._build, *given, *shown)
 
     def _build(
         self,
@@ -71,6 +73,8 @@ class Panel:
         description: str,
         offer: Node | None,
         sound: list[Node] | None,
+        givens: Node | None,
+        asked: Node | None,
         *_shown: object,
     ) -> Node:
         section, sheet, folded = self._shell.section, self.sheet, self._shell.folded
@@ -78,9 +82,12 @@ class Panel:
         in_words = section(
             "description", tr("In words"), lambda: [Text("description", description)]
         )
+        measures = not isinstance(frame.scene, StudentScene) or frame.scene.instruments
         parts = [
             offer,
             *(sheet.heading() if sheet else ()),
+            givens,
+            None if measures else asked,
             question if simple and not hidden else None,
             self.controls.node(frame, simple.controls if simple else None),
             *(sound or ()),
@@ -90,12 +97,13 @@ class Panel:
             reveal = Node(button, self._reveal)
             parts.append(section("hidden", tr("Results are hidden"), lambda: [reveal]))
         elif sheet:
-            parts.append(sheet.instruments(frame))
+            parts.append(sheet.instruments(frame) if measures else None)
         else:
             parts.append(
                 section("readouts", tr("Readouts"), partial(self._readings, frame, simple))
             )
-        parts.append(None if hidden else self._trials.section())
+        if measures:
+            parts += [None if hidden else self._trials.section(), asked]
         energy = None
         if frame.energy and not hidden:
             bars = self._energy(frame, brief=bool(simple))

@@ -1,7 +1,9 @@
 """The whole app, one frame at a time: intents go in, and a screen comes out."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from chalklab.classroom.lessons import Lesson
 from chalklab.errors import InputError, UnavailableError
@@ -30,13 +32,16 @@ from chalklab.presenter.nodes import Node, group
 from chalklab.presenter.scene_view import SceneView
 from chalklab.presenter.screen import ROOT, Look, Screen, Status
 from chalklab.presenter.sharing import ShareBox
-from chalklab.presenter.shell import Shell
+from chalklab.presenter.shell import Shell, TeachersJob
 from chalklab.presenter.watcher import Watcher
 from chalklab.presenter.widgets import Choice, Menu, Text
 from chalklab.runtime.batch import ending, stretched
 from chalklab.runtime.scene_errors import worded
 from chalklab.runtime.setups import Setup
 from chalklab.text.messages import tr
+
+if TYPE_CHECKING:
+    from chalklab.presenter.teacher.desk import Desk
 
 #: Seconds of each frame that go to slow work, where that has no thread of its own.
 _SPARE = 0.008
@@ -48,13 +53,15 @@ class ShowingError(Exception):
 
 class Presenter:
     def __init__(self, host: Host, start: Setup | Lesson | None = None) -> None:
-        self.shell = Shell(host, self.open_scene, self.open_file, self._share)
+        self.shell = Shell(host, self.open_scene, self.open_file, self._share, self._teach)
         self.gallery = Gallery(self.shell)
         #: The scene on show. It belongs to the lesson or the watcher, if there is one.
         self.view: SceneView | None = None
         self.lesson: LessonView | None = None
         #: For a scene from the user's own file.
         self.watcher: Watcher | None = None
+        #: The teacher's dialogs, once they have been asked for.
+        self.desk: Desk | None = None
         self.done = False
         self._differences = Differences()
         self._look: Look | None = None
@@ -87,6 +94,9 @@ class Presenter:
         if self.watcher:
             self.watcher.update(elapsed)
             self._settle()
+        if self.desk:
+            with shell.surviving():
+                self.desk.update()
         page = self._page(elapsed)
         shell.host.workers.errands.take_turn(_SPARE)
 
@@ -148,6 +158,18 @@ class Presenter:
             link = link_to(self.shell.host.storage, frame, self.lesson)
             ShareBox(self.shell, link, tr(self.view.opened.title)).show()
 
+    def _teach(self, job: TeachersJob) -> None:
+        self.shell.host.with_features(partial(self._open_desk, job))
+
+    def _open_desk(self, job: TeachersJob) -> None:
+        from chalklab.presenter.teacher.desk import Desk
+
+        self.desk = self.desk or Desk(self.shell)
+        if job == "mark":
+            self.desk.mark()
+        elif self.view and (frame := self.view.player.frame):
+            self.desk.set_lab(frame)
+
     def open_scene(self, setup: Setup) -> None:
         watcher = Watcher.of(self.shell, setup)
         self._show(watcher.view if watcher else SceneView(self.shell, setup))
@@ -164,6 +186,8 @@ class Presenter:
 
     def open_file(self, path: Path) -> None:
         """A file that the present scene can take, such as a mesh, goes to that."""
+        if self.desk and self.desk.take(path):
+            return
         if self.view and (frame := self.view.player.frame):
             for declared in frame.scene.params.values():
                 if declared.is_file(path):
@@ -183,6 +207,8 @@ class Presenter:
     def _show(self, view: SceneView | None) -> None:
         if self.view is not view:
             self.shell.dialog = self._bad_link = None
+            if self.desk:
+                self.desk.close()
         if self.view and self.view is not view:
             self.view.close()
             if not (view and view.opened.id == self.view.opened.id):

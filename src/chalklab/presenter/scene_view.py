@@ -7,6 +7,7 @@ from typing import Any
 
 from chalklab.authoring.offers import Simple
 from chalklab.classroom.redaction import spoilers
+from chalklab.classroom.student_scene import StudentScene
 from chalklab.drawing.camera import Camera, Point
 from chalklab.physics import kernel_cache
 from chalklab.presenter import help, saving
@@ -20,6 +21,7 @@ from chalklab.presenter.nodes import Kept, Node, group
 from chalklab.presenter.panel import Panel
 from chalklab.presenter.pen import Pen
 from chalklab.presenter.pictures import Pictures, shown_canvases
+from chalklab.presenter.questions import Questions
 from chalklab.presenter.screen import Samples
 from chalklab.presenter.shell import Shell
 from chalklab.presenter.simple_view import simple_view
@@ -55,6 +57,10 @@ class SceneView:
         self.panel = Panel(
             shell, self.player, self.viewport, self.toggle_hidden, numerics, self.data_sheet
         )
+        if isinstance(setup.scene, StudentScene):
+            self.panel.questions = Questions(
+                shell, self.player, setup.scene, lambda: self.data_sheet.logbook.trials
+            )
         self.step_form = StepForm(shell, self.player, self.drafts.saved)
         #: Whether earlier unsaved work is offered. It is not while a class watches a lesson.
         self.offers_drafts = True
@@ -116,7 +122,7 @@ class SceneView:
             sound = shell.listening.rows(frame, self.hidden, self._in_real_time(frame))
             shown = frame, self.hidden, simple, description, offer, sound
             parts.append(self._guarded(self.panel.node, *shown))
-            if frame.setup.model.methods:
+            if frame.setup.model.methods and not self.player.still:
                 numerics = not simple or simple.numerics
                 parts.append(self._guarded(self._transport.node, frame, numerics))
             parts.append(self._guarded(self.steering.node, frame, self.nudge))
@@ -177,6 +183,8 @@ class SceneView:
             shell.listening.on,
         )
         player.update(elapsed, request, shell.host.unhurried)
+        if self.panel.questions:
+            self.panel.questions.update()
         while player.messages:
             shell.say(player.messages.popleft(), "warning")
         if player.frame:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from chalklab.drawing.colours import DARK, LIGHT, Theme
 from chalklab.errors import InputError, UnavailableError
@@ -16,6 +17,7 @@ from chalklab.runtime.setups import Setup
 from chalklab.text.messages import tr, tr_later
 
 OPENS = {".toml": tr_later("Set-up or lesson"), ".chalk": tr_later("Run")}
+TeachersJob = Literal["set", "mark"]
 
 
 @dataclass
@@ -24,6 +26,7 @@ class Shell:
     open_scene: Callable[[Setup], None]
     open_file: Callable[[Path], None]
     share: Callable[[], None]
+    teach: Callable[[TeachersJob], None]
     theme: Theme = DARK
     #: Whether scenes show only what a newcomer needs.
     simple: bool = True

@@ -54,6 +54,8 @@ class TopBar:
                 tr_later("Full screen"), shell.toggle_full_screen, "F11", lambda: shell.full_screen
             ),
             "add to lesson": Tool(tr_later("Add to a lesson…"), view.step_form.open),
+            "set lab": Tool(tr_later("Set a lab or homework…"), partial(shell.teach, "set")),
+            "mark": Tool(tr_later("Mark answers…"), partial(shell.teach, "mark")),
         }
         self._files = {
             "open": Tool(tr_later("Open…"), shell.ask_to_open),

@@ -61,6 +61,8 @@ class Player:
         self.playing, self.speed = True, 1.0
         #: The clock waits while a hand is on something that restarts the run.
         self.held = False
+        #: Whether the scene is only a picture of its start, which nothing can move on.
+        self.still = False
         #: Where it is hurrying to, and will pause. Any other wish of the user's gives that up.
         self.goal: Approach | None = None
         #: The fraction of the speed asked for that the machine is managing.
@@ -135,7 +137,7 @@ class Player:
 
     def step(self) -> None:
         self.playing, self.goal = False, None
-        self._ask("", lambda session: session.step())
+        self._ask("", lambda session: None if self.still else session.step())
 
     def seek(self, tick: int) -> None:
         self.playing, self.goal = False, None
@@ -298,6 +300,8 @@ class Player:
             self.messages.append(message)
 
     def _advance(self, session: Session, elapsed: float, unhurried: bool) -> None:
+        if self.still:
+            self.playing, self.goal = False, None
         if self.goal and not self.playing:
             self._hurry(session, self.goal, unhurried)
         if not self.playing or self.held or session.finished:

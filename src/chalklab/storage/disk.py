@@ -1,6 +1,7 @@
 """Opening and saving for the presenter. `presenter.host.Storage` says what each method does."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,14 +12,15 @@ from chalklab.classroom.trials import Logbook
 from chalklab.drawing.colours import Theme
 from chalklab.drawing.layout import Panes
 from chalklab.errors import InputError
-from chalklab.formats.files import replacing
+from chalklab.formats.files import replacing, write_bytes
+from chalklab.formats.labs import Plan, read_plan
 from chalklab.formats.lessons import is_lesson
 from chalklab.formats.trials import Value, write_spreadsheet
 from chalklab.opening import from_file, resolve
 from chalklab.presenter.host import Destination, DraftShelf, GalleryEntry, Link
 from chalklab.presenter.shell import OPENS
 from chalklab.runtime import reloading
-from chalklab.runtime.attachments import save_setup, unpack
+from chalklab.runtime.attachments import beside, save_setup, unpack
 from chalklab.runtime.catalogue import file_of, scene_taking
 from chalklab.runtime.scene_errors import mistake_in, worded
 from chalklab.runtime.session import Session
@@ -31,6 +33,7 @@ from chalklab.text.messages import tr
 
 if TYPE_CHECKING:  # Exports are imported when they are asked for, so that the app starts sooner.
     from chalklab.export.results import Run
+    from chalklab.formats.table_files import TableFile
 
 
 class Disk:
@@ -59,6 +62,9 @@ class Disk:
         self._choices[choice] = value
         if self._settings:
             write_setting(self._settings, choice, value)
+
+    def remembered(self, prefix: str) -> list[str]:
+        return [name for name, text in self._choices.items() if text and name.startswith(prefix)]
 
     def link_to(self, opened: Setup | Lesson, step: int = 0) -> Link:
         return links.link_to(opened, step, self.files)
@@ -143,6 +149,18 @@ class Disk:
 
     def save_trials(self, path: Path, table: Sequence[Sequence[Value]], commas: bool) -> None:
         write_spreadsheet(path, table, commas)
+
+    def save_text(self, path: Path, text: str) -> None:
+        write_bytes(path, text.encode())
+
+    def plan(self, path: Path) -> Plan:
+        plan = read_plan(path)
+        return replace(plan, setup=beside(plan.setup, path))
+
+    def tables(self, path: Path) -> "list[TableFile]":
+        from chalklab.formats.table_files import tables_among
+
+        return tables_among([path])
 
 
 def _run_so_far(session: Session) -> "Run":

@@ -14,6 +14,8 @@ READERS = {"trimesh": (".stl", ".glb", ".gltf"), "openpyxl": (".xlsx", ".xlsm")}
 #: function, and hand that function to `Host.with_features`.
 FEATURES = (
     "chalklab.presenter.measurements",
+    "chalklab.formats.table_files",
+    "chalklab.presenter.teacher.desk",
     # Add another here.
 )
 

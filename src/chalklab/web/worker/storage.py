@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from chalklab.authoring.scene import Scene
 from chalklab.classroom.lessons import Lesson, Step
@@ -36,6 +37,9 @@ from chalklab.storage.disk import Disk
 from chalklab.text.messages import tr
 from chalklab.web.worker.keeping import BrowserDrafts, BrowserLogbook, Keeping, ShelvedFiles
 from chalklab.web.worker.messages import Named, Photograph
+
+if TYPE_CHECKING:
+    from chalklab.formats.table_files import TableFile
 
 #: The site's build writes it, with `web.site.gallery_index`.
 INDEX = Path(__file__).with_name("gallery.json")
@@ -85,6 +89,10 @@ class BrowserStorage(Disk):
 
     def remember(self, choice: str, value: str) -> None:
         self._keeping.note(f"choice/{choice}", value)
+
+    def remembered(self, prefix: str) -> list[str]:
+        notes, start = self._keeping.notes.items(), f"choice/{prefix}"
+        return [n.removeprefix("choice/") for n, text in notes if text and n.startswith(start)]
 
     def logbook(self, scene: StudentScene) -> Logbook:
         return BrowserLogbook(scene, self._keeping)
@@ -184,6 +192,15 @@ class BrowserStorage(Disk):
     def save_trials(self, path: Path, table: Sequence[Sequence[Value]], commas: bool) -> None:
         super().save_trials(path := self._outgoing(path), table, commas)
         self._download(path)
+
+    def save_text(self, path: Path, text: str) -> None:
+        super().save_text(path := self._outgoing(path), text)
+        self._download(path)
+
+    def tables(self, path: Path) -> "list[TableFile]":
+        """Files that came together have a folder to themselves."""
+        found = super().tables(path.parent if _SCRATCH.match(str(path)) else path)
+        return [table._replace(place=Path(without_folders(str(table.place)))) for table in found]
 
     def as_python(self, setup: Setup) -> str:
         return without_folders(super().as_python(setup))
