@@ -135,7 +135,8 @@ class Lab:
         try:
             yield
         except InputError as error:
-            raise self._placed(error, self.path and line_of(self.path, name, table)) from None
+            line = line_of(self.path, name, table) if self.path else None
+            raise self._placed(error, line) from None
 
     @contextmanager
     def _blaming_question(self, number: int) -> Iterator[None]:

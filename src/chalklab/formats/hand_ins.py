@@ -89,7 +89,7 @@ def _from_code(code: re.Match[str]) -> HandIn:
 
 
 def _checked(table: dict[str, Any]) -> HandIn:
-    hand_in = HandIn(**table | {"trials": [checked_trial(entry) for entry in table["trials"]]})
+    hand_in = HandIn(**table)._replace(trials=[checked_trial(entry) for entry in table["trials"]])
     texts = [*hand_in[:3], *hand_in.answers]
     if not (isinstance(hand_in.answers, list) and all(isinstance(text, str) for text in texts)):
         raise TypeError

@@ -59,7 +59,8 @@ def key_table(key: Key) -> list[list[Value]]:
 
 
 def links_table(key: Key) -> list[list[Value]]:
-    return [["student", "link"], *([each.name, each.link] for each in key.students)]
+    rows: list[list[Value]] = [[each.name, each.link] for each in key.students]
+    return [["student", "link"], *rows]
 
 
 def is_key(table: TableFile) -> bool:

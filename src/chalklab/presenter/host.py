@@ -86,6 +86,9 @@ class Storage(Protocol):
     def remember(self, choice: str, value: str) -> None:
         """For later visits. It never raises."""
 
+    def timestamp(self) -> str:
+        """The present moment in UTC, to date what is saved: "2027-01-31T09:30:00Z"."""
+
     def remembered(self, prefix: str) -> list[str]:
         """The names that start so, and have something under them."""
 

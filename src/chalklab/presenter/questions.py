@@ -1,7 +1,6 @@
 """A student's givens and questions in the panel: answering, practising and handing in."""
 
 import math
-import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -164,7 +163,7 @@ class Questions:
             self._watching, self._watched = None, self._watched | {index}
 
     def _hand_in(self) -> HandIn:
-        made = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+        made = self._shell.host.storage.timestamp()
         student = self._scene.entry.get("student", "")
         return HandIn(student, self._scene.mark, made, self._typed, self._trials())
 

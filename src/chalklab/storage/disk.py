@@ -1,5 +1,6 @@
 """Opening and saving for the presenter. `presenter.host.Storage` says what each method does."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -62,6 +63,9 @@ class Disk:
         self._choices[choice] = value
         if self._settings:
             write_setting(self._settings, choice, value)
+
+    def timestamp(self) -> str:
+        return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
     def remembered(self, prefix: str) -> list[str]:
         return [name for name, text in self._choices.items() if text and name.startswith(prefix)]

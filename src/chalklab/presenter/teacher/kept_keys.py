@@ -1,6 +1,5 @@
 """The keys that the app remembers, so that a teacher can mark another day."""
 
-import time
 from contextlib import suppress
 
 from chalklab.errors import InputError
@@ -27,7 +26,7 @@ class KeptKeys:
         """It takes the place of an earlier copy, whose tolerances may since have been edited."""
         mark = key.students[0].mark
         earlier = (name for name, kept in self.keys.items() if kept.students[0].mark == mark)
-        name = next(earlier, f"{KEPT_KEY}{time.strftime('%Y-%m-%d %H:%M:%S')} {mark}")
+        name = next(earlier, f"{KEPT_KEY}{self._storage.timestamp()} {mark}")
         self.keys[name] = key
         self._storage.remember(name, spreadsheet_text(key_table(key), ","))
         return name
