@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chalklab.errors import InputError, located, quoted
-from chalklab.formats.cells import Row, Sheet, spaced_cells
+from chalklab.formats.cells import Row, Sheet, read_cells, spaced_cells
 from chalklab.formats.headings import is_unit, name_and_unit, parts_of, units_in_title
 from chalklab.formats.numerals import is_missing, readings
 from chalklab.formats.table_files import tables_in, which_table
@@ -136,6 +136,14 @@ def read_all_measurements(path: Path) -> list[Measurements]:
     for table in tables:
         table.notes.extend(tr("A table was left out. {why}", why=fault) for fault in faults)
     return tables
+
+
+def measurements_in_text(text: str, title: str) -> Measurements:
+    """A table that was pasted. The `title` names it in messages."""
+    try:
+        return _measurements(Path(title), read_cells(Path(title), True, text))
+    except NoNumbersError:
+        raise InputError(tr("{path} has no rows of numbers.", path=title)) from None
 
 
 def _measurements(path: Path, sheet: Sheet) -> Measurements:

@@ -22,6 +22,7 @@ from chalklab.runtime.setups import Setup
 from chalklab.runtime.slow_work import Workers
 
 if TYPE_CHECKING:
+    from chalklab.formats.measurements import Measurements
     from chalklab.formats.table_files import TableFile
 
 
@@ -106,6 +107,9 @@ class Storage(Protocol):
 
     def contents(self, path: Path) -> bytes:
         """Nothing, if it is not there."""
+
+    def measurements(self, path: Path) -> "list[Measurements]":
+        """Each table of numbers in a file. Call it within `Host.with_features`."""
 
     def reload(self, path: Path, choices: Choices) -> Setup:
         """Run a user's scene file again."""

@@ -28,6 +28,7 @@ from chalklab.presenter.intents import (
     Unheard,
 )
 from chalklab.presenter.lesson_view import LessonView
+from chalklab.presenter.measurements_tool import TABLE_SUFFIXES
 from chalklab.presenter.nodes import Node, group
 from chalklab.presenter.scene_view import SceneView
 from chalklab.presenter.screen import ROOT, Look, Screen, Status
@@ -122,6 +123,7 @@ class Presenter:
             return Status("loading" if view.player.waiting else "failed", 0.0, "chalklab")
         title = f"{tr(view.opened.title)} · chalklab"
         time, working = float(frame.readouts["time"]), bool(frame.charting or view.player.goal)
+        working |= view.measurements.working
         if view.player.goal:
             return Status("loading", time, title, working)
         return Status("playing" if view.moving else "paused", time, title, working)
@@ -194,6 +196,9 @@ class Presenter:
                     self.view.player.new_gesture()
                     self.view.player.change({declared.name: str(path)})
                     return
+            if path.suffix.lower() in TABLE_SUFFIXES:
+                self.view.measurements.open(path)
+                return
         with self.shell.surviving():
             own = self.watcher.running if self.watcher else None
             self._open(self.shell.host.storage.open(path, own))

@@ -16,6 +16,7 @@ from chalklab.presenter.differences import Picture
 from chalklab.presenter.drafts import Drafts
 from chalklab.presenter.graphs import Graphs
 from chalklab.presenter.intents import Dismiss, Key, Nudge, Pointer, Press, Set, Slide
+from chalklab.presenter.measurements_tool import MeasurementsTool
 from chalklab.presenter.narrator import Narrator
 from chalklab.presenter.nodes import Kept, Node, group
 from chalklab.presenter.panel import Panel
@@ -62,6 +63,7 @@ class SceneView:
                 shell, self.player, setup.scene, lambda: self.data_sheet.logbook.trials
             )
         self.step_form = StepForm(shell, self.player, self.drafts.saved)
+        self.measurements = MeasurementsTool(self)
         #: Whether earlier unsaved work is offered. It is not while a class watches a lesson.
         self.offers_drafts = True
         self.overlays = default_overlays(setup.scene)
@@ -99,6 +101,11 @@ class SceneView:
         )
 
     @property
+    def _asking(self) -> bool:
+        boxes = self.step_form.is_open or self.measurements.is_open
+        return bool(self.shell.picker or self.shell.dialog or boxes)
+
+    @property
     def in_gesture(self) -> bool:
         return self.viewport.is_down or bool(self.held_slider)
 
@@ -109,6 +116,7 @@ class SceneView:
         parts = [self._guarded(self._bar.node, frame)]
         if frame:
             simple, description = self.simple, self.narrator.description
+            measurements = self._guarded(self.measurements.node, frame)
             parts.append(self._guarded(self.stage, frame))
             # In large type the picture needs the room, and F1 still lists the keys.
             if not shell.large_type:
@@ -128,6 +136,7 @@ class SceneView:
             parts.append(self._guarded(self.steering.node, frame, self.nudge))
             parts += [self._guarded(self.tools.stopwatch.node, frame), self.step_form.node()]
             parts.append(self.pen.node())
+            parts.append(measurements)
             if self.helping:
                 box = partial(help.box, shell, self._close_help)
                 parts.append(self._guarded(self._help.get, box, frame.scene, shell.folded))
@@ -144,13 +153,14 @@ class SceneView:
     def sound(self, elapsed: float) -> Samples | None:
         """It goes on while a slider holds the clock, so that a pitch can be tuned by ear."""
         frame, shell = self.player.frame, self.shell
-        if not (frame and self.moving) or shell.picker or shell.dialog or self.step_form.is_open:
+        if not (frame and self.moving) or self._asking:
             return None
         in_step = self._in_real_time(frame) and not self.player.held
         return shell.listening.samples(frame, elapsed, in_step)
 
     def close(self) -> None:
         self._guarded(self.drafts.follow, self.player.frame)
+        self.measurements.close()
         self.player.close()
 
     def _guarded(self, build: Callable[..., Node | None], *given: Any) -> Node | None:
@@ -165,9 +175,8 @@ class SceneView:
         shell, player, viewport = self.shell, self.player, self.viewport
         if player.frame and size != viewport.size:
             viewport.follow(size, player.frame, 0.0)
-        asking = bool(shell.picker or shell.dialog or self.step_form.is_open)
         restarting = self.held_slider in self.panel.controls.restarting
-        player.held = viewport.holding or restarting or asking
+        player.held = viewport.holding or restarting or self._asking
         camera = viewport.camera
         request = FrameRequest(
             size,
@@ -209,6 +218,7 @@ class SceneView:
         if (share := self.player.keeping_up) < 0.9:
             notes.append(tr("Slowed to {share:.0%}: this machine cannot keep up", share=share))
         instruments = [each.marks(frame, shell.theme) for each in self.tools.gauges]
+        instruments.insert(0, self.measurements.marks(frame))
         instruments.append(self.steering.marks(shell.theme))
         ink = self.pen.ink(frame, self.viewport.camera)
         self.pictures = self._pictures.of(frame, self.hidden, shell.theme, notes, instruments, ink)

@@ -45,6 +45,7 @@ class TopBar:
             "pad": Tool(
                 tr_later("Move with buttons"), view.steering.toggle, "F4", lambda: view.steering.out
             ),
+            "measurements": Tool(tr_later("Measurements…"), view.measurements.open),
             "copy": Tool(tr_later("Copy as Python"), partial(saving.copy_as_python, view)),
             "hide": Tool(tr_later("Hide results"), view.toggle_hidden, "F2", lambda: view.hidden),
             "large type": Tool(

@@ -34,6 +34,7 @@ from chalklab.text.messages import tr
 
 if TYPE_CHECKING:  # Exports are imported when they are asked for, so that the app starts sooner.
     from chalklab.export.results import Run
+    from chalklab.formats.measurements import Measurements
     from chalklab.formats.table_files import TableFile
 
 
@@ -104,6 +105,11 @@ class Disk:
             return path.read_bytes()
         except OSError:
             return b""
+
+    def measurements(self, path: Path) -> "list[Measurements]":
+        from chalklab.formats.measurements import read_all_measurements
+
+        return read_all_measurements(path)
 
     def reload(self, path: Path, choices: reloading.Choices) -> Setup:
         return reloading.reloaded(path, choices)

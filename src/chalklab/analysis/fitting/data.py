@@ -160,7 +160,8 @@ def observe(
         )
         sentences = [problem, how_to_name(table)]
         if varied and times is not None:
-            sentences.append(tr("If the times are an event's, name it in until."))
+            typed = tr("If the times are an event's, name it in until.")
+            sentences.append(either(typed, tr("If the times are an event's, say which.")))
         raise InputError(" ".join(sentences))
     notes = [tr("Columns left out: {columns}.", columns=listed(ignored))] if ignored else []
     data = np.column_stack(values)

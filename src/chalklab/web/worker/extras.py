@@ -13,6 +13,7 @@ READERS = {"trimesh": (".stl", ".glb", ".gltf"), "openpyxl": (".xlsx", ".xlsm")}
 #: Our own modules that wait to be wanted, as does all that only they import. Import one inside a
 #: function, and hand that function to `Host.with_features`.
 FEATURES = (
+    "chalklab.formats.measurements",
     "chalklab.presenter.measurements",
     "chalklab.formats.table_files",
     "chalklab.presenter.teacher.desk",
