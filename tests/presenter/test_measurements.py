@@ -53,7 +53,7 @@ def fit(hand, *names):
     hand.click("Fit")
     settle(hand)
     assert not hand.find("measurements problem"), hand.find("measurements problem").words
-    return hand.app.view.measurements.dialog.analysis.fitted.outcome
+    return hand.app.view.measurements.dialog.analysis.fitted
 
 
 def choose(hand, column, name):
@@ -76,7 +76,7 @@ def test_a_dropped_file_is_shown_fitted_and_applied(drive):
         measured = hand.app.view.graphs.measured
         assert (measured["time"][1], measured["y"][1]) == (0.03333333, 20.01788)
         assert_same(fit(hand, *free), expected)
-        assert f"gravity = {hand.widget('fitted gravity').cells[0].words}" in repr(expected)
+        assert hand.widget("fitted gravity").words in repr(expected)
         hand.click("apply fit")
         assert not hand.find("measurements")
         assert {name: getattr(hand.scene, name) for name in free} == expected.values
@@ -142,7 +142,7 @@ def test_a_typed_first_guess_and_an_event_are_used(drive):
         settle(hand)
         hand.send(Set("column 1 unit", "s"), Press("fit or stop"))  # Before it has looked again.
         settle(hand)
-        outcome = hand.app.view.measurements.dialog.analysis.fitted.outcome
+        outcome = hand.app.view.measurements.dialog.analysis.fitted
         assert_same(outcome, chalklab.fit("free-fall", times, "gravity", **given))
 
 

@@ -29,7 +29,7 @@ for link, text, free in json.loads(sys.argv[1]):
         talk.begin(Turn((intent,), 0.0))
         while talk.presenter.view.measurements.working or not talk.presenter.view.player.frame:
             talk.begin(Turn((), 0.0))
-    outcome = talk.presenter.view.measurements.dialog.analysis.fitted.outcome
+    outcome = talk.presenter.view.measurements.dialog.analysis.fitted
     print(json.dumps([outcome.values, outcome.errors, outcome.warnings]))
 """
 
@@ -60,6 +60,8 @@ def test_the_fitting_code_is_not_in_a_first_visit(packs):
 
 def fit_the_video(visitor):
     visitor.go("free-fall?height=20&until=0")
+    if visitor["unfold"].is_visible():
+        visitor["unfold"].click()
     visitor["tools"].click()
     visitor.page.get_by_text("Measurements…").click()
     visitor["pasted"].fill(VIDEO.read_text())
@@ -67,8 +69,10 @@ def fit_the_video(visitor):
         visitor[f"free {name}"].click()
         visitor[f"guess {name}"].wait_for()
     visitor["fit or stop"].click()
-    words = visitor["fitted gravity"].inner_text().removeprefix("gravity").strip()
-    assert f"gravity = {words}" in repr(chalklab.fit("free-fall", VIDEO, FREE, height=20))
+    words = visitor["fitted gravity"].inner_text()
+    assert words.startswith("gravity = ") and words in repr(
+        chalklab.fit("free-fall", VIDEO, FREE, height=20)
+    )
     visitor["apply fit"].click()
     visitor.until("/gravity=9[.]8[0-9]{4}/.test(location.hash)")
 

@@ -233,6 +233,13 @@ def row_label(words: str, tip: str = "") -> float:
     return room()
 
 
+def tick_box(name: str, words: str, on: bool, tip: str) -> bool | None:
+    """With its label after it, to stand beside others."""
+    clicked, _ = imgui.checkbox(f"{printable(words)}###{name}", on)
+    note_place(name, tip)
+    return not on if focus.stop(name) or clicked else None
+
+
 def switch_row(name: str, words: str, on: bool, tip: str) -> bool | None:
     row_label(words, tip)
     clicked, _ = imgui.checkbox(f"###{name}", on)

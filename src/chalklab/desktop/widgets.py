@@ -100,6 +100,9 @@ class Widgets:
                 with layout.font(*FONTS[widget.style]):
                     write(widget.words, widget.role, tip=widget.tip)
                     layout.pad(px(widget.width) - layout.text_width(widget.words))
+            elif isinstance(widget, Toggle):
+                self._set(widget, controls.tick_box(widget.id, widget.label, widget.on, widget.tip))
+                layout.pad(px(_GAP))
             else:
                 self.draw(widget, _width(widget, layout.room()))
 
@@ -222,6 +225,8 @@ def _needs(widget: Widget) -> float:
         return px(hint)
     if isinstance(widget, Button):
         return controls.button_width("" if widget.icon_only else widget.label, widget.icon)
+    if isinstance(widget, Toggle):
+        return layout.text_width(widget.label) + px(40)
     return layout.text_width(widget.words) if isinstance(widget, Text) else 0
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -23,10 +23,10 @@ from chalklab.authoring.entries import find_entry, with_entries
 from chalklab.authoring.params import Changes, plain_data
 from chalklab.authoring.scene import Scene
 from chalklab.errors import InputError, UnavailableError
-from chalklab.physics.vectors import Array
 from chalklab.presenter.host import Host
 from chalklab.presenter.measurements.survey import Survey, survey
 from chalklab.presenter.measurements.turns import Turns
+from chalklab.presenter.nodes import Kept
 from chalklab.runtime.frames import Frame
 from chalklab.runtime.scene_errors import worded
 from chalklab.runtime.setups import Setup
@@ -35,11 +35,7 @@ from chalklab.runtime.slow_work import Slices, in_one_slice
 T = TypeVar("T")
 #: So many readings at each setting are repeats of a trial, and not a track.
 REPEATS = 5
-
-
-class Fitted(NamedTuple):
-    outcome: Outcome
-    curves: Curves
+_PREVIEWED = 12
 
 
 class Analysis:
@@ -58,7 +54,8 @@ class Analysis:
         self.until = ""
         self.survey: Survey | None = None
         self.preview: Curves | None = None
-        self.fitted: Fitted | None = None
+        self.fitted: Outcome | None = None
+        self.curves: Curves = []
         #: Why the last piece of work failed.
         self.problem = ""
         #: That of the fit that is under way, if one is.
@@ -66,6 +63,7 @@ class Analysis:
         #: It goes up whenever any of these changes.
         self.version = 0
         self._work: Turns[Any] | None = None
+        self._previewed: Kept[None] = Kept()
         #: Whether the survey is out of date, and whether a fit waits for the new one.
         self._surveying = self._fit_next = False
 
@@ -93,7 +91,7 @@ class Analysis:
     def _fit_stands(self) -> bool:
         if not self.fitted:
             return False
-        scenes = self.fitted.outcome.predictor.setup.scene, self.open_scene
+        scenes = self.fitted.predictor.setup.scene, self.open_scene
         try:
             given = {k: v for k, v in self.values.items() if not offset_name(k, scenes[0])}
             then, now = (plain_data(self._with_fitted(s._with_addressed(given))) for s in scenes)
@@ -103,7 +101,7 @@ class Analysis:
 
     def _with_fitted(self, scene: Scene) -> Scene:
         assert self.fitted
-        outcome = self.fitted.outcome
+        outcome = self.fitted
         own = (each for each in outcome.predictor.free if isinstance(each, Free))
         return with_entries(scene, {each.steps: outcome.values[each.name] for each in own})
 
@@ -111,7 +109,7 @@ class Analysis:
         """What gives the scene on show the fitted values. A lab's unknowns cannot be set."""
         if not self.fitted:
             return {}
-        outcome, scene = self.fitted.outcome, self.setup.scene
+        outcome, scene = self.fitted, self.setup.scene
         own = [each for each in outcome.predictor.free if isinstance(each, Free)]
         if self.setup.hidden:
             return {e.name: outcome.values[e.name] for e in own if e.name in scene.params}
@@ -202,9 +200,15 @@ class Analysis:
         """It stops a fit that is under way."""
         self._surveying, self._fit_next = True, False
         self._stop()
-        self.preview, self.fitted = None, self.fitted if keep_fit else None
+        self.fitted = self.fitted if keep_fit else None
+        # Ticking a parameter changes nothing in the preview, which may have been slow to make.
+        said = (*self._names.items(),), (*self._units.items(),), (*self.values.items(),), self.until
+        self._previewed.get(self._forget_preview, self.table, self.setup, said)
         if self.table:
             self._start(lambda task: in_one_slice(partial(survey, task)), self._surveyed)
+
+    def _forget_preview(self, *_given: object) -> None:
+        self.preview = None
 
     def _surveyed(self, found: Survey) -> None:
         self.survey, self._surveying, wanted = found, False, self._fit_next
@@ -217,27 +221,28 @@ class Analysis:
             self._fit_next = wanted
         elif found.data and wanted:
             self.fit()
-        elif found.data:
+        elif found.data and self.preview is None:
             self._start(self._previewing, partial(setattr, self, "preview"))
 
     def _previewing(self, task: Task) -> Slices[Curves]:
         assert self.survey and self.survey.data
         data, threads = self.survey.data, self._host.threads
         predictor = Predictor(task.setup, [], data, task.until, threads, _budget())
-        return _curves(predictor, np.empty(0))
+        return _preview(predictor)
 
     def fit(self) -> None:
-        def fitting(task: Task) -> Slices[Fitted]:
-            outcome = yield from solve(task, budget, self._host.threads)
-            predictor = replace(outcome.predictor, budget=_budget())
-            return Fitted(outcome, (yield from _curves(predictor, outcome.found.place)))
-
         self._fit_next = self._surveying
-        if self._surveying:
-            return
-        self._stop()
-        self.fitted, self.budget = None, (budget := _budget())
-        self._start(fitting, partial(setattr, self, "fitted"))
+        if not self._surveying:
+            self._stop()
+            self.fitted, self.budget = None, (budget := _budget())
+            self._start(lambda task: solve(task, budget, self._host.threads), self._take_fit)
+
+    def _take_fit(self, outcome: Outcome) -> None:
+        """The values are shown at once, and the curve when it is ready."""
+        self.fitted, self.curves = outcome, []
+        predictor = replace(outcome.predictor, budget=_budget())
+        curves = model_curves(predictor, outcome.found.place, across(predictor.data, REPEATS))
+        self._start(lambda _: curves, partial(setattr, self, "curves"))
 
     def _stop(self) -> None:
         if self._work:
@@ -263,14 +268,15 @@ class Analysis:
             self._work = Turns(self._host.workers, self._compiled, slices, done, failed)
 
 
-def _curves(predictor: Predictor, place: Array) -> Slices[Curves]:
-    """Failing a smooth curve, one that joins what the scene gives for the rows themselves."""
-    x = across(predictor.data, REPEATS)
+def _preview(predictor: Predictor) -> Slices[Curves]:
+    """Each trial takes a run, so a few of them stand for the whole curve."""
+    x, nowhere = across(predictor.data, REPEATS), np.empty(0)
+    is_cheap = x.values is predictor.data.times or not predictor.setup.model.methods
+    if is_cheap and (curves := (yield from model_curves(predictor, nowhere, x))):
+        return curves
+    rows = np.arange(len(x.values))[:: len(x.values) // _PREVIEWED + 1]
     with suppress(InputError, SpentError):
-        if curves := (yield from model_curves(predictor, place, x)):
-            return curves
-        if x.values is not predictor.data.times:
-            return [(x.values, (yield from predictor(place, np.arange(len(x.values)))))]
+        return [(x.values[rows], (yield from predictor(nowhere, rows)))]
     return []
 
 

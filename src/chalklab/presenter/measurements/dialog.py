@@ -25,11 +25,9 @@ from chalklab.presenter.widgets import (
     Bar,
     Bars,
     Button,
-    Cell,
     Choice,
     Menu,
     Option,
-    Reading,
     Text,
     TextBox,
     Toggle,
@@ -112,7 +110,7 @@ class MeasurementsDialog:
         if problem := self._unread or analysis.problem or (found and found.problem):
             yield Text("measurements problem", problem, "paragraph", "warning")
         if found and analysis.fitted:
-            yield from _results(analysis.fitted.outcome, found)
+            yield from _results(analysis.fitted, found)
 
     def _table(self) -> Parts:
         yield from self._sources()
@@ -195,8 +193,8 @@ class MeasurementsDialog:
             options = tuple(Option(*pair) for pair in words.items())
             label = tr("What {column} holds", column=title)
             choice = Choice(f"column {n}", label, words[current], options, current, label, 160)
-            label = tr("The unit of {column}", column=title)
-            box = TextBox(f"column {n} unit", label, (unit,), label, width=56)
+            tip = tr("The unit of {column}", column=title)
+            box = TextBox(f"column {n} unit", tr("Unit"), (unit,), tip, width=56)
             parts = [
                 Text(f"column {n} heading", title, width=110),
                 Node(choice, set=partial(self._name_column, n)),
@@ -229,9 +227,8 @@ class MeasurementsDialog:
             tip = tr("A time, or an event. Leave it empty for the end of each run.")
             box = TextBox("fit until", tr("Each row was read at"), (analysis.until,), tip)
             yield Node(box, set=analysis.give_until)
-            if events:
-                words = tr("A time, or one of these events: {events}.", events=events)
-                yield Text("fit events", words, "caption", "muted")
+            listed = tr("The events are: {events}.", events=events) if events else ""
+            yield Text("fit events", f"{tip} {listed}".strip(), "caption", "muted")
 
     def _choices(self, found: Survey) -> Parts:
         analysis = self.analysis
@@ -300,7 +297,7 @@ class MeasurementsDialog:
 
     def _copy(self) -> None:
         assert self.analysis.fitted
-        outcome = self.analysis.fitted.outcome
+        outcome = self.analysis.fitted
         lines = [f"{name} = {_estimate(outcome, name)}" for name in outcome.values]
         self._shell.copy("\n".join([*lines, *outcome.warnings]), tr("Copied."))
 
@@ -310,10 +307,10 @@ def _estimate(outcome: Outcome, name: str) -> str:
 
 
 def _results(outcome: Outcome, found: Survey) -> Parts:
-    yield Text("fit title", tr("Best values, with standard errors"), "subheading")
+    yield Text("fit title", tr("The best values, with standard errors:"), "caption", "muted")
     for name in outcome.values:
-        tip = found.fittable.get(name, name)
-        yield Reading(f"fitted {name}", name, (Cell(_estimate(outcome, name)),), tip)
+        words, tip = f"{name} = {_estimate(outcome, name)}", found.fittable.get(name, name)
+        yield Text(f"fitted {name}", words, "lead", tip=tip)
     scatter = [
         f"{name} {number(miss, 2)} {unit_text(outcome.units[name])}".strip()
         for name, miss in outcome.scatter.items()

@@ -7,12 +7,12 @@ import numpy as np
 
 from chalklab.analysis.fitting.data import Observations
 from chalklab.analysis.fitting.offsets import SUFFIX, TIME_OFFSET
+from chalklab.analysis.fitting.task import Outcome
 from chalklab.authoring.scene import Plot
 from chalklab.drawing.camera import Camera
 from chalklab.drawing.colours import NIGHT, Theme
 from chalklab.drawing.marks import Discs, Mark
 from chalklab.physics.vectors import Array
-from chalklab.presenter.measurements.analysis import Fitted
 from chalklab.presenter.nodes import Kept
 from chalklab.runtime.frames import Frame
 
@@ -29,9 +29,9 @@ class Overlay:
         self._places = np.empty((0, 2))
         self._marks: Kept[list[Mark]] = Kept()
 
-    def show(self, data: Observations | None, fitted: Fitted | None, frame: Frame) -> None:
+    def show(self, data: Observations | None, fitted: Outcome | None, frame: Frame) -> None:
         def place(*_given: object) -> None:
-            columns = _columns(data, fitted.outcome.values if fitted else {}) if data else {}
+            columns = _columns(data, fitted.values if fitted else {}) if data else {}
             is_new = columns.keys() != self._view.graphs.measured.keys()
             self._view.graphs.measured, self._places = columns, _places(data, columns)
             if is_new:

@@ -27,7 +27,7 @@ _MOST_CURVES = 12
 def plots(shell: Shell, analysis: Analysis, data: Observations, n: int) -> Iterator[Node]:
     """Of the measured column `n`."""
     fitted, item = analysis.fitted, data.measured[n]
-    data = fitted.outcome.predictor.data if fitted else data
+    data = fitted.predictor.data if fitted else data
     name, x_unit, x, _ = across(data, REPEATS)
     x_scale = _scale(name, x_unit, x)
     y_scale = _scale(item.name, item.unit, data.values[:, n])
@@ -40,9 +40,9 @@ def plots(shell: Shell, analysis: Analysis, data: Observations, n: int) -> Itera
         ]
 
     if fitted:
-        predicted = fitted.outcome.found.predicted[:, n]
-        model = lines(tr("Fit"), fitted.curves, "accent", "line")
-        model = model or [Curve(tr("Fit"), x / x_size, predicted / y_size, "accent", "points")]
+        predicted = fitted.found.predicted[:, n]
+        model = lines(tr("Fit"), analysis.curves, "accent", "line")
+        model = model or [Curve(tr("Fit"), x / x_size, predicted / y_size, "accent")]
     else:
         label = tr("First guess") if analysis.setup.hidden or analysis.values else tr("Simulation")
         model = lines(label, analysis.preview, "accent", "dashed")
