@@ -61,8 +61,7 @@ class PageHand:
     def click(self, place):
         if not isinstance(place, str):
             return self.drag(place)
-        widget = self._tab[place]
-        (widget.get_by_role("button").first if place.startswith("section") else widget).click()
+        self._tab[place].click()
         self._twin.click(place)
         return self._catch_up()
 
