@@ -253,6 +253,13 @@ def test_other_tables():
             marked(table(rows))
 
 
+def test_what_one_student_types_spoils_nothing_for_the_rest():
+    assert scores(marked(table([["Name", G, TENSION]]))) == [None] * 3
+    for typed in ("1;2;3", "<table>", "4|5|6", '"', "a\nb"):
+        rows = [["Name", G, TENSION], ["Ada Byron", typed, ""], ["Marie Curie", "23.5 N/kg", ""]]
+        assert scores(marked(table(rows))) == [0, None, 1], typed
+
+
 def test_codes_in_a_form():
     code = (SAMPLES / "code-1.txt").read_text().strip()
     rows = [("Ada Byron", code), ("Marie Curie", code), ("Ada Byron", code[:-30]), ("Zed", "none")]

@@ -4,12 +4,15 @@ import re
 from typing import NamedTuple
 
 from chalklab.authoring.units import LONGEST, to_number
+from chalklab.errors import InputError, quoted
 from chalklab.formats.numerals import readings
 from chalklab.text.messages import tr
 
 #: As in "g = ", "≈" and "about".
 _PREAMBLE = re.compile(r"^(?:[^\W\d][^=≈]{0,30})?[=≈~]\s*|^(?:about|approx\w*\.?)\s+", re.I)
 _UNCERTAINTY = re.compile(r"\s*(?:±|\+/?-)\s*\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?(\s*%)?")
+#: A Japanese or Chinese keyboard types these full-width twins.
+_WIDE = {0xFF01 + n: 0x21 + n for n in range(94)}
 _FIGURES = re.compile(r"[-+−]?\d(?:[\d.,]|\s(?=\d{3}))*")
 
 
@@ -44,7 +47,7 @@ def read_answer(typed: str, unit: str, bare: str = "") -> float:
     >>> [read_answer(typed, "m") for typed in ("x = 250 cm.", "2,5", "(2.5 ± 0.1) m")]
     [2.5, 2.5, 2.5]
     """
-    text = typed.strip()
+    text = typed.translate(_WIDE).strip()
     if len(text) <= LONGEST:
         text = _PREAMBLE.sub("", text).removesuffix(".")
         if doubt := _UNCERTAINTY.search(text):
@@ -55,6 +58,8 @@ def read_answer(typed: str, unit: str, bare: str = "") -> float:
             text = before + after if before[-1:].isdigit() and "^" not in before else before
         if figures := _FIGURES.match(text):
             text = _plain_figures(figures[0]) + text[figures.end() :]
+        if not re.match(r"[-+−–]?\.?\d", text):
+            raise InputError(tr("{answer} does not start with a number.", answer=quoted(typed)))
     return to_number(text, unit, tr("The answer"), bare)
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -54,6 +55,13 @@ def read_cells(path: Path, spaces: bool = False, text: str | None = None) -> She
     else:
         delimiter = _delimiter(path, text, _DELIMITERS + " " * spaces)
     return Sheet(list(_rows(path, text, delimiter)), delimiter)
+
+
+def each_parting(path: Path, text: str) -> Iterator[list[Row]]:
+    """Its rows under each delimiter that fits, for a reader that knows what heading to expect."""
+    for delimiter in _DELIMITERS:
+        with suppress(InputError):
+            yield list(_rows(path, text.translate(_INVISIBLE), delimiter))
 
 
 def spaced_cells(line: str) -> list[str]:

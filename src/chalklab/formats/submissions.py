@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from chalklab.errors import InputError, quoted
-from chalklab.formats.cells import Row
+from chalklab.formats.cells import Row, each_parting
 from chalklab.formats.hand_ins import HandIn, codes_in, from_file_text
 from chalklab.formats.lab_keys import is_key
 from chalklab.formats.roster_words import name_heading
@@ -52,8 +52,9 @@ def submissions_in(
         return [Submission(place, problem=tr("It is the key of a lab."))]
     codes = codes_in(text)
     try:
-        rows = table.read().rows
-        if found := list(_form(place, rows, asks, is_student, len(codes))):
+        rows = _rows(table, asks)
+        found = list(_form(place, rows, asks, is_student, len(codes)))
+        if found or _heading(rows, asks)[0]:  # Nobody may have answered yet.
             return found
     except InputError as error:
         if not codes:
@@ -66,6 +67,23 @@ def submissions_in(
         ask=quoted(asks[0]),
     )
     return [Submission(place, problem=problem)]
+
+
+def _rows(table: TableFile, asks: Sequence[str]) -> list[Row]:
+    """The heading says what parts the cells, since a student's "1;2;3" would sway a guess."""
+
+    def merit(rows: list[Row]) -> tuple[int, int]:
+        columns, top = _heading(rows, asks)
+        return len(columns), len(rows[top].cells) if columns else 0
+
+    best = max(each_parting(table.place, table.text), key=merit, default=[])
+    return best if any(merit(best)) else table.read().rows
+
+
+def _heading(rows: Sequence[Row], asks: Sequence[str]) -> tuple[dict[int, int], int]:
+    """The column of each question that has one, and the row that heads them."""
+    headed = [(_question_columns(row.cells, asks), n) for n, row in enumerate(rows[:_TOP])]
+    return max(headed, key=lambda pair: len(pair[0]), default=({}, 0))
 
 
 def _at(place: str, line: int) -> str:
@@ -92,8 +110,7 @@ def _form(
     codes: int,
 ) -> Iterator[Submission]:
     """Nothing, if it is not a form's table. Its text holds so many `codes`."""
-    headed = [(_question_columns(row.cells, asks), n) for n, row in enumerate(rows[:_TOP])]
-    columns, top = max(headed, key=lambda pair: len(pair[0]), default=({}, 0))
+    columns, top = _heading(rows, asks)
     in_rows = {row.line: codes_in(" , ".join(row.cells)) for row in rows}
     if not columns:  # It may be a form that asks only for the code.
         top = next((n for n, row in enumerate(rows) if in_rows[row.line]), 0) - 1

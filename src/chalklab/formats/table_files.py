@@ -5,6 +5,7 @@ A name after # picks one of several: `drops.xlsx#Run 2`.
 
 import codecs
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable
@@ -19,6 +20,8 @@ from chalklab.formats.workbooks import read_workbook
 from chalklab.text.messages import tr
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Only on a line that starts with a tag: in a form's table, a student can type one.
+_MARKUP = re.compile(rb"^\s*(?:<.*)?<(?:\?xml|html|table)", re.I | re.M)
 _TEXTS = (".csv", ".tsv", ".txt", ".dat")
 _OTHER_PROGRAMS = (
     ".ods",
@@ -64,7 +67,7 @@ def tables_in(path: Path, spaces: bool = False, encoding: str = "") -> list[Tabl
             path=file,
         )
         raise InputError(problem)
-    if any(tag in start.lower() for tag in (b"<?xml", b"<html", b"<table")):
+    if _MARKUP.search(start.removeprefix(codecs.BOM_UTF8)):
         raise _other_program(file)
     if file.suffix.lower() in (".xlsx", ".zip") and (b"\0" in start[::2] or not start):
         raise InputError(tr("{path} is damaged or cut short.", path=file))
