@@ -20,6 +20,7 @@ from chalklab import InputError
 from chalklab.cli.main import app
 from chalklab.formats.labs import unseal
 from chalklab.formats.setups import read_setup
+from chalklab.opening import resolve
 
 ROOT = Path(__file__).parents[2]
 KEY = SAMPLES / "key-1.csv"
@@ -159,6 +160,24 @@ def test_a_given_in_a_list_that_hides_an_unknown():
     true = chalklab.run("charges", **values).final["potential"]
     assert float(row["answer 1 (V)"]) == pytest.approx(true)
     assert "charges" not in chalklab.run(f"out/{row['file']}").params
+
+
+def test_a_circuit_by_its_parts_names():
+    parts = {part.name: part for part in resolve("circuit").scene.parts}
+    battery, load = (
+        next(n for n in parts if getattr(parts[n], k)) for k in ("voltage", "resistance")
+    )
+    plan = {"scene": "circuit", "givens": {f"{battery}.voltage": [3, 12]}}
+    plan["question"] = [{"ask": "The power?", "answer": "power", "until": 0.1}]
+    for out, unknowns in (("open", {}), ("sealed", {f"{load}.resistance": [5, 20]})):
+        (row, *_), _ = set_lab(plan | {"unknowns": unknowns}, out=out)
+        [given] = resolve(f"{out}/{row['file']}").scene._secret.givens
+        assert (given.label, given.value) == (
+            f"{battery}.voltage",
+            float(row[f"{battery}.voltage (V)"]),
+        )
+    with pytest.raises(InputError, match="is given as"):
+        chalklab.run(f"open/{row['file']}", **{f"{battery}.voltage": 1})
 
 
 @pytest.mark.parametrize(

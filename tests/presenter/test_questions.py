@@ -147,6 +147,17 @@ def test_a_plan_goes_through_the_form_unchanged(drive, host):
     assert first == second
 
 
+def test_a_scene_whose_rows_depend_on_more_than_its_parameters(drive, host):
+    with drive("solar-system", host=host()) as hand:
+        hand.pick("tools", "set lab")
+        hand.click("add question")
+        hand.type("question 1 ask", "When?")
+        hand.pick("question 1 answer", "readout time")
+        hand.type("question 1 until", "1 day")
+        hand.send(Follow(make_links(hand)[0]))
+        assert hand.widget("question 1").words == "When?"
+
+
 def test_setting_a_lab_in_the_window(window, host):
     with window("pendulum") as hand:
         hand.pick("tools", "set lab")

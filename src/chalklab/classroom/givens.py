@@ -4,7 +4,8 @@ import math
 from random import Random
 from typing import NamedTuple
 
-from chalklab.authoring.entries import Entry, find_entry
+from chalklab.authoring.entries import find_entry
+from chalklab.authoring.part_values import part_lists
 from chalklab.authoring.scene import Scene
 from chalklab.classroom.unknowns import Unknown
 from chalklab.errors import InputError
@@ -45,11 +46,10 @@ def draw_given(scene: Scene, span: Unknown, random: Random) -> Given:
         size = typing_unit(max(abs(span.low), abs(span.high)), span.unit, shown)[1]
         value = float(f"{round_number(span.low / size, span.high / size, random) * size:.15g}")
         value = min(max(value, span.low), span.high)
-    return Given(span.name, _label(entry), value, span.unit, shown)
-
-
-def _label(entry: Entry) -> str:
-    return entry.name if entry.steps[1:] else entry.declared.label
+    name, (param, *inside) = span.name, span.steps
+    if param not in part_lists(scene):  # By its place, which shows what list it is in.
+        name = str(param) + "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in inside)
+    return Given(name, span.name if inside else entry.declared.label, value, span.unit, shown)
 
 
 def round_number(low: float, high: float, random: Random) -> float:

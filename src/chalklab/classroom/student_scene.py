@@ -255,7 +255,7 @@ class StudentScene(StandIn):
 
     def draw(self, now: View, canvas: Canvas) -> None:
         copy_redacted(drawn := self._drawn(self._real, now, canvas), canvas)
-        if not self._parts:
+        if not (self._parts or self._secret.givens or self._secret.questions):
             return
         labels = given_labels(drawn)
 
@@ -409,7 +409,8 @@ def student_scene(
             parts, defaults = FixedParts(build, secret.in_parts), build.values()
     for name, declared in kind.params.items():
         if isinstance(panel := declared.panel, Mapping):
-            panel = {other: value for other, value in panel.items() if other not in unknowns}
+            # A row can also depend on a property, which only the real scene has.
+            panel = {k: v for k, v in panel.items() if k in kind.params and k not in unknowns}
         if any(given.name == name for given in secret.givens):
             panel = False
         if name not in unknowns:

@@ -1,6 +1,5 @@
 """Making a plan from the scene on show: its unknowns, givens, instruments and questions."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -9,14 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from chalklab.authoring.entries import Entry, parameter
-from chalklab.authoring.part_values import part_lists, part_values
 from chalklab.authoring.readout_names import reorderings
 from chalklab.classroom.handouts import Lab
 from chalklab.classroom.questions import USUAL_TOLERANCE
 from chalklab.errors import InputError
 from chalklab.formats.labs import Plan
 from chalklab.presenter.nodes import Node, group
+from chalklab.presenter.teacher.plan_values import usual_range, variable_values
 from chalklab.presenter.widgets import (
     FILL,
     Button,
@@ -28,13 +26,10 @@ from chalklab.presenter.widgets import (
     Toggle,
     Widget,
 )
-from chalklab.runtime.frames import in_panel
 from chalklab.runtime.setups import Setup
 from chalklab.text.messages import tr
-from chalklab.text.numbers import quantity, typing_unit, unit_text
+from chalklab.text.numbers import quantity, unit_text
 
-#: A longer list, such as a painting's strokes, has no value that a teacher would pick out.
-_MOST_VALUES = 120
 #: Widths, in points.
 _LABEL, _BOX, _MENU = 236, 104, 200
 #: An answer's id starts with one of these, since an unknown and a readout can share a name.
@@ -95,7 +90,7 @@ class PlanForm:
     def look_at(self, setup: Setup, readouts: Mapping[str, Any]) -> None:
         """Only those of the `readouts` that are single numbers are offered."""
         self._setup, scene = setup, setup.scene
-        self._values = {entry.name: entry for entry in _numbers(self._setup)}
+        self._values = {entry.name: entry for entry in variable_values(self._setup)}
         wanted = {each.answer.removeprefix(_READOUT) for each in self.questions}
         repeated = reorderings(scene.all_readouts)
         self._readouts = {
@@ -223,7 +218,9 @@ class PlanForm:
         yield group(id, "row", [*parts, _labelled(within, tr("Within")), remove])
 
     def _add(self, kind: str, name: str) -> None:
-        self.rows[kind][name] = ["1 %", ""] if kind == "instrument" else _range(self._values[name])
+        self.rows[kind][name] = (
+            ["1 %", ""] if kind == "instrument" else usual_range(self._values[name])
+        )
 
     def _add_question(self) -> None:
         asked = {each.answer for each in self.questions}
@@ -253,29 +250,3 @@ def _labelled(box: Node, label: str) -> Node:
 
 def _remover(id: str, remove: Callable[[], object]) -> Node:
     return Node(Button(f"remove {id}", tr("Remove")), remove)
-
-
-def _numbers(setup: Setup) -> Iterator[Entry]:
-    """The values that could differ from student to student."""
-    scene, build = setup.scene, part_lists(setup.scene)
-    wholes = [parameter(scene, name) for name in scene.params if name not in build]
-    for entry in (*part_values(scene).values(), *wholes):
-        if entry.numeric and not (entry.steps[1:] or in_panel(scene, entry.declared.panel)):
-            continue
-        leaves = [leaf for leaf in entry.leaves() if leaf.numeric]
-        yield from leaves if len(leaves) <= _MOST_VALUES else ()
-
-
-def _range(entry: Entry) -> list[str]:
-    """To start from: half to one and a half times the present value, as far as is allowed."""
-    declared, value = entry.declared, entry.value or 0
-    floor, ceiling = declared.slider or declared.limits
-    if not floor <= value <= ceiling:
-        floor, ceiling = declared.limits
-    reach = abs(value) / 2 or (ceiling - floor) / 4 if value or declared.slider else 1
-    ends = [max(value - reach, floor), min(value + reach, ceiling)]
-    if type(entry.value) is int:
-        return [str(math.ceil(ends[0])), str(math.ceil(ends[1]))]
-    unit, size = typing_unit(max(map(abs, ends)), declared.unit, declared.shown)
-    digits = [2 if floor < end < ceiling else 6 for end in ends]
-    return [quantity(e / size, unit, n, unit, trim=True) for e, n in zip(ends, digits, strict=True)]
