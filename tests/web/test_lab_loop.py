@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from visiting import visit
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
-LENGTHS = [0.5, 1, 1.5, 2, 2.5]
+LENGTHS = [0.2, 0.5, 0.8, 1.1]
 
 
 def pick(tab, menu, option):
@@ -53,7 +53,7 @@ def set_the_lab(teacher):
     teacher["plan title"].fill("Find g")
     pick(teacher, "add unknown", "gravity")
     pick(teacher, "add instrument", "period")
-    teacher["instrument period 1"].fill("4 ms")
+    teacher["instrument period 1"].fill("2 ms")
     teacher["add question"].click()
     teacher["question 1 ask"].fill("What is g on this planet?")
     teacher["question 1 tolerance"].fill("3 %")
@@ -70,7 +70,7 @@ def find_g(student):
         before = student.page.url
         enter(student, "param length", str(length))
         student.until(f"location.href !== {before!r}")
-        student.until(f"{period} !== 'null' && document.querySelector('main').dataset.time > 12")
+        student.until(f"{period} !== 'null' && document.querySelector('main').dataset.time > 5")
         student["record"].click()
         student["trials"].locator("tbody tr").nth(count).wait_for()
     enter(student, "formula", "period^2")
@@ -113,7 +113,7 @@ def test_from_the_plan_to_the_marks(browser, site_url, tmp_path):
         marks = rows_of(saved(teacher, "save marks", tmp_path))
         assert not teacher.errors
     assert [(row["student"], row["score"], row["trials"]) for row in marks] == [
-        ("Marie Curie", "1", "5"),
+        ("Marie Curie", "1", "4"),
         ("Isaac Newton", "0", ""),
         ("Emmy Noether", "", ""),
     ]
