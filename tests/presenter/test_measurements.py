@@ -208,6 +208,15 @@ def test_the_recorded_trials_can_be_fitted(drive):
         assert fit(hand, "gravity").values["gravity"] == pytest.approx(4, rel=1e-3)
 
 
+def test_a_part_of_the_workbench_is_fitted_and_given_its_value(drive):
+    run = chalklab.run("workbench", until=0.3, **{"cart.mass": 2.6})
+    with drive("workbench") as hand:
+        paste(hand, {name: run.series[name][::8] for name in ("time", "x(cart)")})
+        fit(hand, "cart.mass")
+        hand.click("apply fit")
+        assert hand.scene.bodies[0].mass == pytest.approx(2.6)
+
+
 def test_a_track_is_marked_on_the_stage_where_the_ball_goes(drive):
     run = chalklab.run("projectile", until=1)
     track = {name: run.series[name][::10] for name in ("time", "x", "y")}

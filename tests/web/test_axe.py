@@ -47,6 +47,13 @@ def pages(tab, folder):
         yield box
         tab.page.keyboard.press("Escape")
         tab[box].wait_for(state="detached")
+    use("tools", "tools: measurements")
+    use("tools: measurements", "pasted")
+    tab["pasted"].fill("t,x,y\n0.1,1.2,4.4\n0.2,2.5,5.9")
+    tab["free speed"].wait_for()
+    yield "measurements"
+    tab["close measurements"].click()
+    tab["measurements"].wait_for(state="detached")
     use("files", "files: save")
     use("files: save", "file name")
     yield "saving"

@@ -187,7 +187,7 @@ def _check(task: Task, data: Observations, free: Sequence[str]) -> None:
         if any(entry.steps[: len(steps)] == steps for steps in varied | chosen):
             continue
         cure = (
-            tr("Free it, or give it a value.")
+            either(tr("Free it, or give it a value."), tr("Tick it, or give it a value."))
             if entry.numeric
             else tr("Give all of it, with first guesses.")
         )

@@ -79,7 +79,10 @@ def _numbers(scene: Scene) -> Iterator[Entry]:
     names = sorted(scene.params, key=lambda name: not in_panel(scene, scene.params[name].panel))
     inner = (leaf for leaf in leaves(scene) if leaf.steps[1:])
     if part_lists(scene):
-        inner = (leaf for entry in part_values(scene).values() for leaf in entry.leaves())
+        # A mass or a friction is more often sought than a place, or than what is zero.
+        values = part_values(scene).values()
+        ranked = sorted(values, key=lambda each: not (each.numeric and each.value))
+        inner = (leaf for entry in ranked for leaf in entry.leaves())
     entries = chain((parameter(scene, name) for name in names), inner)
     return islice((e for e in entries if e.numeric and e.value is not None), _MOST_VALUES)
 
