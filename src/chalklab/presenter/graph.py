@@ -8,7 +8,7 @@ import numpy as np
 from chalklab.authoring.members import Curve
 from chalklab.drawing.shapes import Array
 from chalklab.presenter.widgets import Axis
-from chalklab.text.numbers import number, unit_text
+from chalklab.text.numbers import number, unit_text, with_error
 
 
 class Scale(NamedTuple):
@@ -44,17 +44,14 @@ class Graph(NamedTuple):
         return x[good], y[good]
 
 
-def with_error(value: float, error: float, unit: str) -> str:
-    """The error has two figures, and the value stops at the same place.
+def found_text(value: float, error: float, unit: str) -> str:
+    """A value read from a graph. An error that is only rounding, or unknown, is left out.
 
-    >>> with_error(4.0312, 0.0274, "s^2/m"), with_error(9.81, 1e-15, "")
+    >>> found_text(4.0312, 0.0274, "s^2/m"), found_text(9.81, 1e-15, "")
     ('4.031 ± 0.027 s²/m', '9.81')
     """
-    words = number(value, 5, trim=True)
     if 1e-9 * abs(value) < error < np.inf:
-        digits = 2 + int(np.floor(np.log10(abs(value) or error)) - np.floor(np.log10(error)))
-        words, doubt = number(value, min(max(digits, 1), 9)), number(error, 2)
-        if "e" in doubt and "e" not in words and error < 1:
-            doubt = f"{error:.{1 - int(np.floor(np.log10(error)))}f}"
-        words = f"{words} ± {doubt}"
+        words = with_error(value, error, "")
+    else:
+        words = number(value, 5, trim=True)
     return f"{words}{' ' * (unit != 'deg')}{unit_text(unit)}".rstrip()

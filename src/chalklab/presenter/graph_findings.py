@@ -8,7 +8,7 @@ import numpy as np
 
 from chalklab.analysis.curve_fits import CurveFit, area_under, fit_curve
 from chalklab.drawing.shapes import Array
-from chalklab.presenter.graph import Graph, with_error
+from chalklab.presenter.graph import Graph, found_text
 from chalklab.text.messages import tr, tr_later
 from chalklab.text.unit_algebra import Unit
 
@@ -42,7 +42,7 @@ class Finding(NamedTuple):
 
     @property
     def words(self) -> str:
-        return with_error(self.value, self.error, self.unit)
+        return found_text(self.value, self.error, self.unit)
 
 
 class Stretch:

@@ -12,7 +12,7 @@ from chalklab.authoring.units import to_number
 from chalklab.drawing.colours import LIGHT
 from chalklab.errors import InputError
 from chalklab.presenter import plotting
-from chalklab.presenter.graph import Graph, Scale, with_error
+from chalklab.presenter.graph import Graph, Scale, found_text
 from chalklab.presenter.graph_findings import FIT_NAMES, Finding, Stretch
 from chalklab.presenter.graph_picture import graph_panes
 from chalklab.presenter.graph_window import GraphWindow, Limits
@@ -321,7 +321,7 @@ def _fit_words(found: Analysis) -> str:
 
 def _written(scale: Scale, value: float) -> str:
     if scale.size == 1 and scale.unit not in ("s", "m"):
-        return with_error(float(f"{value:.4g}"), 0.0, scale.unit)
+        return found_text(float(f"{value:.4g}"), 0.0, scale.unit)
     return quantity(value * scale.size, scale.unit, trim=True)
 
 

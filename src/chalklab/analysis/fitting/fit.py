@@ -11,7 +11,7 @@ from chalklab.analysis.fitting.budget import (
 )
 from chalklab.analysis.fitting.data import as_table
 from chalklab.analysis.fitting.offsets import offset_name
-from chalklab.analysis.fitting.task import Outcome, Task, open_setup, solve, with_error
+from chalklab.analysis.fitting.task import Outcome, Task, open_setup, solve
 from chalklab.authoring.scene import Scene
 from chalklab.opening import resolve
 from chalklab.runtime.jupyter import new_figure
@@ -19,7 +19,7 @@ from chalklab.runtime.progress import Progress
 from chalklab.runtime.setups import Setup, Target, Time, duration, thread_count
 from chalklab.runtime.slow_work import finish
 from chalklab.text.messages import tr, tr_count
-from chalklab.text.numbers import number, unit_text
+from chalklab.text.numbers import number, unit_text, with_error
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -1,6 +1,5 @@
 """A whole fit, in slices. `chalklab.fit` runs them all at once, and the app a few at a time."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -34,7 +33,6 @@ from chalklab.runtime.setups import Setup, make
 from chalklab.runtime.slow_work import Slices, each_within
 from chalklab.runtime.stand_in import StandIn
 from chalklab.text.messages import tr
-from chalklab.text.numbers import number, unit_text
 
 
 @dataclass(frozen=True)
@@ -214,20 +212,3 @@ def _check(task: Task, data: Observations, free: Sequence[str]) -> None:
             count=count,
         )
         raise InputError(problem)
-
-
-def with_error(value: float, error: float, unit: str) -> str:
-    """The error to two figures, and the value to the same decimal place.
-
-    >>> with_error(9.8123, 0.0456, "m/s^2"), with_error(1.6021e-19, 3e-22, "C")
-    ('9.812 ± 0.046 m/s²', '1.6021e−19 ± 3.0e−22 C')
-    """
-    if 1e-6 <= error < 10 and abs(value) < 1e10:
-        places = 1 - math.floor(math.log10(error))
-        both = f"{value:z.{places}f} ± {error:.{places}f}".replace("-", "−")
-        return f"{both} {unit_text(unit)}".strip()
-    digits = 4
-    if value and 0 < error < math.inf:
-        digits = 2 + math.floor(math.log10(abs(value))) - math.floor(math.log10(error))
-    shown = number(value, min(digits, 9)) if digits > 0 else "0"
-    return f"{shown} ± {number(error, 2)} {unit_text(unit)}".strip()

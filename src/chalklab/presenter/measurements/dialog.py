@@ -9,7 +9,7 @@ from chalklab.analysis.fitting.budget import Budget
 from chalklab.analysis.fitting.data import as_table, from_file
 from chalklab.analysis.fitting.offsets import offset_name
 from chalklab.analysis.fitting.table import Table
-from chalklab.analysis.fitting.task import Outcome, with_error
+from chalklab.analysis.fitting.task import Outcome
 from chalklab.authoring.entries import find_entry
 from chalklab.classroom.unknowns import heading
 from chalklab.errors import InputError
@@ -35,7 +35,7 @@ from chalklab.presenter.widgets import (
 )
 from chalklab.runtime.frames import Frame
 from chalklab.text.messages import tr, tr_count, tr_later
-from chalklab.text.numbers import number, quantity, unit_text
+from chalklab.text.numbers import number, quantity, unit_text, with_error
 
 if TYPE_CHECKING:
     from chalklab.presenter.scene_view import SceneView
