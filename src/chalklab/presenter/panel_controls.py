@@ -53,7 +53,7 @@ class Controls:
         return [self._row(f"row {each.declared.name}", each) for each in more if each.minor]
 
     def _build(
-        self, scene: Scene, more: list[Control], only: tuple[str, ...] | None, *_shown: object
+        self, scene: Scene, more: Sequence[Control], only: tuple[str, ...] | None, *_shown: object
     ) -> Node | None:
         named = self._parameters.get(self._parameter_rows, scene)
         parts = [

@@ -368,7 +368,7 @@ class Player:
             energy=frames.ledger(runner),
             charts=charts | self._slow_charts.curves(runner.scene, slow, self.held),
             charting=self._slow_charts.unfinished,
-            controls=list(runner.scene.more_controls(now)) or (),
+            controls=tuple(runner.scene.more_controls(now)),
             tallies=runner.totals.tallies,
             description=runner.scene._description(runner.view()) if request.described else None,
             voices=runner.scene._voices(now) if request.heard else (),

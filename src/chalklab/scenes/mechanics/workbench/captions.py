@@ -1,7 +1,7 @@
 """Putting each name where it lies across no string, arrow or other name."""
 
 import cmath
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from chalklab.drawing.canvas import Canvas, Given
@@ -14,10 +14,11 @@ _LETTER, _HEIGHT, _ROOM = 6.3, 15.0, 5.0
 class Captions:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
+        #: The middle of each line, and the way from there to its end.
         self._lines: list[tuple[complex, complex]] = []
 
     def avoid(self, *points: complex) -> None:
-        self._lines += pairwise(points)
+        self._lines += [((a + b) / 2, (b - a) / 2) for a, b in pairwise(points)]
 
     def half_size(self, words: str) -> complex:
         return complex(_LETTER * len(words.replace("_", "", 1)), _HEIGHT) * self._canvas.point / 2
@@ -41,11 +42,13 @@ class Captions:
         places = self.around(words, [tip])
         return sorted(places, key=lambda place: abs(cmath.phase((place - tip) / way)))
 
-    def write(self, words: str, role: str, places: Iterable[complex]) -> None:
+    def write(self, words: str, role: str, places: Sequence[complex]) -> None:
         """At the first place that is clear, or else at the least crowded."""
         half, best = self.half_size(words), (len(self._lines) + 1, 0j)
+        reach = max(abs(place - places[0]) for place in places) + abs(half)
+        near = [line for line in self._lines if abs(line[0] - places[0]) <= reach + abs(line[1])]
         for place in places:
-            count = sum(_crosses(start - place, end - place, half) for start, end in self._lines)
+            count = _crossings(near, place, half)
             best = min(best, (count, place), key=lambda each: each[0])
             if not count:
                 break
@@ -54,10 +57,11 @@ class Captions:
         self.avoid(place - half, place + other, place + half, place - other, place - half)
 
 
-def _crosses(start: complex, end: complex, half: complex) -> bool:
-    """Whether a line meets a rectangle that is centred on the origin."""
-    middle, span = (start + end) / 2, (end - start) / 2
-    beside = abs(middle.real) > half.real + abs(span.real)
-    above = abs(middle.imag) > half.imag + abs(span.imag)
-    across = half.real * abs(span.imag) + half.imag * abs(span.real)
-    return not (beside or above) and abs((span.conjugate() * middle).imag) <= across
+def _crossings(lines: Sequence[tuple[complex, complex]], centre: complex, half: complex) -> int:
+    """How many of them meet a rectangle."""
+    count, x, y, wide, high = 0, centre.real, centre.imag, half.real, half.imag
+    for middle, span in lines:
+        run, rise = abs(span.real), abs(span.imag)
+        if abs(middle.real - x) <= wide + run and abs(middle.imag - y) <= high + rise:
+            count += abs((span.conjugate() * (middle - centre)).imag) <= wide * rise + high * run
+    return count

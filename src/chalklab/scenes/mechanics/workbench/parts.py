@@ -110,7 +110,7 @@ class Pulley(Named):
     mass: float = param(0, "kg", "Mass", slider=(0, 10), limits=(0, 1e15))
     on: str | None = param(None)
 
-    @property
+    @cached_property
     def axle(self) -> End:
         return End(body=self.on, at=self.position)
 
@@ -119,7 +119,7 @@ class Hinge(Named):
     at: Point = param(unit="m", limits=PLACES)
     bodies: tuple[str, ...] = param()
 
-    @property
+    @cached_property
     def end(self) -> End:
         return End(body=self.bodies[0] if self.bodies else None, at=self.at)
 
@@ -131,6 +131,6 @@ class Force(Named):
     start: float = param(0, "s", "Starts at", slider=(0, 5), limits=(0, 1e9))
     stop: float | None = param(None, "s", "Stops at", slider=(0, 5), limits=(0, 1e9))
 
-    @property
+    @cached_property
     def end(self) -> End:
         return End(body=self.body, at=self.at)
