@@ -24,7 +24,9 @@ def test_tab_shows_every_widget_and_the_panel_comes_first(window, scene):
         layout.places.clear()
         hand.wait()
         stops = tour(hand)
-        assert {stop.name for stop in stops} == set(layout.places)
+        # A click on a plot does what the button above it does.
+        plots = {name for name in layout.places if f"{name} table" in layout.places}
+        assert {stop.name for stop in stops} == set(layout.places) - plots
         in_panel = [stop.window == "panel" for stop in stops]
         assert in_panel == sorted(in_panel, reverse=True)
         assert all(0 <= stop.rect.y <= SMALL[1] - stop.rect.height for stop in stops)

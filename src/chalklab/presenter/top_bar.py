@@ -33,12 +33,12 @@ class TopBar:
         self._view, shell, tools = view, view.shell, view.tools
         ruler, protractor, watch = tools.ruler, tools.protractor, tools.stopwatch
         self._tools = {
-            "pen": Tool(tr_later("Pen and eraser"), view.pen.toggle, "", lambda: view.pen.in_hand),
             "ruler": Tool(tr_later("Ruler"), ruler.toggle, "", lambda: ruler.out),
             "protractor": Tool(
                 tr_later("Protractor"), protractor.toggle, "", lambda: protractor.out
             ),
             "stopwatch": Tool(tr_later("Stopwatch"), watch.toggle, "F6", lambda: watch.out),
+            "pen": Tool(tr_later("Pen and eraser"), view.pen.toggle, "", lambda: view.pen.in_hand),
             "trials": Tool(
                 tr_later("Table of trials"), view.data_sheet.toggle, "", lambda: view.data_sheet.out
             ),
